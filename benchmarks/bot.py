@@ -1,6 +1,5 @@
 """How well and how fast the computer plays, by the CPU clock. A fault is listed with its game's seed."""
 
-import resource
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -15,7 +14,7 @@ import numpy as np
 from benchmarks.figure import Figure, Options
 from benchmarks.games import add_machine, catalogue, mirrored_fight, powered_game, random_course, varied_game
 from benchmarks.horde import horde
-from benchmarks.lab import peak_of
+from benchmarks.memory import peak
 from game.bot import Decision, Style, baseline, decide, prepare, react
 from game.bot.racing_line import ROLLOVER_ROUNDS, expected_rounds, racing_line
 from game.files.library import bundled_scenarios, load_scenario
@@ -209,7 +208,7 @@ def large(folder: Path, seed: int, rounds: int = 6) -> Iterator[Figure]:
     times = list(thinking_times(game, game.state.round + rounds))
     yield Figure("Ten times the size: a decision, 99th percentile", float(np.percentile(times, 99)), "ms", 20)
     yield Figure("Ten times the size: the slowest decision", max(times), "ms")
-    yield Figure("Ten times the size: peak memory", peak_of(resource.RUSAGE_SELF), "MB", 1024)
+    yield Figure("Ten times the size: peak memory", peak(), "MB", 1024)
 
 
 def solving(seed: int) -> Iterator[Figure]:

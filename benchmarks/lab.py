@@ -5,7 +5,6 @@ That script plays the same fight and prints one line of JSON with its `turns_per
 """
 
 import json
-import resource
 import statistics
 import subprocess
 import sys
@@ -14,6 +13,7 @@ import time
 import tomli_w
 
 from benchmarks.figure import Figure
+from benchmarks.memory import peak
 from game import lab
 from game.files.library import bundled_scenarios
 from game.processes import Pool
@@ -91,15 +91,10 @@ def scenario(name, seed):
     yield Figure(f"{name}: draws", 100 * report.draws / GAMES, "%", 5)
 
 
-def peak_of(who):
-    """In megabytes."""
-    return resource.getrusage(who).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-
-
 def peak_megabytes(source, games):
     """Of this process, and twice that of its larger worker."""
     lab.simulate(source, games=games, seed=1, jobs=2)
-    return peak_of(resource.RUSAGE_SELF) + 2 * peak_of(resource.RUSAGE_CHILDREN)
+    return peak() + 2 * peak(of_a_child=True)
 
 
 def memory(name, source):

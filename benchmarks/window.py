@@ -1,7 +1,6 @@
 """Frame and launch times. It opens a real window where there is a display, and otherwise draws off screen."""
 
 import gc
-import resource
 import statistics
 import subprocess
 import sys
@@ -15,6 +14,7 @@ import pygame
 from benchmarks import activities as do
 from benchmarks.figure import Figure, Options
 from benchmarks.horde import horde
+from benchmarks.memory import peak
 from benchmarks.pictured import pictured
 from game.client.replay.reel import Reel
 from game.client.window import FRAME_RATE, Window
@@ -24,6 +24,7 @@ from game.files.moves import play_line
 SIZE = (1920, 1080)
 USUAL, WORST = 8, 50
 """Milliseconds for 95% of frames, and for any."""
+USUAL_WHEN_DENSE = 16
 CRASH = ("drive 70", "end", "end", "gm move Jackal 24,8", "ram 110 | save=2 mishap=15")
 FIRST_FRAME = """
 import os, sys
@@ -34,10 +35,10 @@ app(sys.argv[1:])
 """
 
 
-def opened():
+def opened(size=SIZE):
     """Each window stands for a run of the program, which would not hold the remains of the last."""
     gc.collect()
-    return closing(Window(SIZE))
+    return closing(Window(size))
 
 
 def milliseconds(work):
@@ -61,14 +62,14 @@ def usual(times):
     return statistics.quantiles(times, n=20)[-1]
 
 
-def frames(title, window, *activities):
+def frames(title, window, *activities, goal=USUAL):
     window.step(0)
     worst = 0
     for activity in activities:
         times = timed(window, activity)
         worst = max(worst, *times)
         yield Figure(
-            f"{title}, {activity.__name__.replace('_', ' ')}: 95% of frames", usual(times), "ms", USUAL
+            f"{title}, {activity.__name__.replace('_', ' ')}: 95% of frames", usual(times), "ms", goal
         )
     yield Figure(f"{title}: worst frame", worst, "ms", WORST)
 
@@ -80,14 +81,30 @@ def battle(title, game):
         yield from frames(title, window, do.hovering, do.reaching, do.panning, do.zooming, do.playing)
 
 
-def crash(seed):
+def before_a_crash(seed):
     game = open_game("dead-mans-bend", seed)
     for number, line in enumerate(CRASH, 1):
         play_line(game, number, line)
+    return game
+
+
+def crash(seed):
     with opened() as window:
         window.app.preferences.danger = True
-        window.app.go.play(game)
+        window.app.go.play(before_a_crash(seed))
         yield from frames("A ram that overturns", window, do.crashing)
+
+
+def dense(seed):
+    """Twice the pixels each way give the same layout and the same work as a Retina screen."""
+    for title, game, activities in (
+        ("Twice the density", open_game("dead-mans-bend", seed), (do.hovering, do.panning, do.playing)),
+        ("Twice the density, a ram", before_a_crash(seed), (do.crashing,)),
+    ):
+        with opened((2 * SIZE[0], 2 * SIZE[1])) as window:
+            window.app.preferences.danger = True
+            window.app.go.play(game)
+            yield from frames(title, window, *activities, goal=USUAL_WHEN_DENSE)
 
 
 def round_a_battle(title, game):
@@ -165,9 +182,8 @@ def launch(title, *arguments):
     return Figure(f"Launch to {title}", statistics.median(times), "s", 1)
 
 
-def peak(when):
-    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    return Figure(f"Peak memory, {when}", megabytes, "MB", 1024)
+def memory(when):
+    return Figure(f"Peak memory, {when}", peak(), "MB", 1024)
 
 
 def figures(options: Options) -> Iterator[Figure]:
@@ -183,7 +199,8 @@ def figures(options: Options) -> Iterator[Figure]:
     yield from battle("Ten times the size", Reel(large).whole)
     yield from round_a_battle("Ten times the size", large)
     yield from editing("ten times the size", folder / "horde.toml")
-    yield peak("ten times the size included")
+    yield memory("ten times the size included")
     del large
     yield from picture(folder, seed)
-    yield peak("with the picture after that")
+    yield memory("with the picture after that")
+    yield from dense(seed)

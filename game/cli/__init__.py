@@ -55,8 +55,11 @@ def main(context: typer.Context) -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     # No array here is large enough to share out, and idle threads spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A name that the terminal cannot show is no reason to stop.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows gives a file or a pipe a code page, which has no minus sign and few letters.
+            is_chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            # A name that the terminal cannot show is no reason to stop.
+            stream.reconfigure(encoding=stream.encoding if is_chosen else "utf-8", errors="backslashreplace")
     if context.invoked_subcommand is None:
         window.menu()

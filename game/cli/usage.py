@@ -19,6 +19,10 @@ if TYPE_CHECKING:
     from game.rules.state import State
 
 REFUSED, INTERRUPTED = 2, 130
+_PLAIN_PYGAME = """\
+Full Tilt needs pygame-ce, and plain pygame has been installed over it. To put that right, run:
+  {python} -m pip uninstall -y pygame pygame-ce
+  {python} -m pip install pygame-ce"""
 
 GameName = Annotated[
     str, typer.Argument(metavar="GAME", help="A scenario file, a save, or a name like dead-mans-bend.")
@@ -54,9 +58,21 @@ def failing() -> Iterator[None]:
         # Python would otherwise try again on its way out.
         sys.stdout = None
         raise typer.Exit(REFUSED) from error
+    except (ImportError, AttributeError) as error:
+        if not _has_plain_pygame():
+            raise
+        print(_PLAIN_PYGAME.format(python=sys.executable), file=sys.stderr)
+        raise typer.Exit(REFUSED) from error
     except KeyboardInterrupt:
         print("Cancelled.", file=sys.stderr)
         raise typer.Exit(INTERRUPTED) from None
+
+
+def _has_plain_pygame() -> bool:
+    """Both install a package named pygame, so whichever comes second overwrites the other."""
+    import pygame
+
+    return not hasattr(pygame, "IS_CE")
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from game.client.context import Context
 from game.client.menu.screen import Menu
 from game.client.routes import Routes
 from game.client.ui.canvas import ALLOWANCE
+from game.client.ui.keyboard import cap
 from game.client.ui.screen import Screen
 from game.client.ui.widgets import tooltip
 from game.files.settings import SettingsFile, Speed
@@ -63,7 +64,7 @@ class App(Context):
     def draw(self, allowance: float = ALLOWANCE, for_a_click: bool = False) -> None:
         super().draw(allowance, for_a_click)
         if self._mute_notice_left:
-            text = "Sound off. F9 turns it on." if self.preferences.mute else "Sound on"
+            text = f"Sound off. {cap('F9')} turns it on." if self.preferences.mute else "Sound on"
             tooltip(self.canvas, text, pygame.FRect(self.canvas.rect.centerx, 140, 0, 0))
 
     def close_to(self, depth: int) -> None:

@@ -12,8 +12,9 @@ import pygame
 
 from game.client.app import App
 from game.client.rescue import recover
+from game.client.ui import displays, keyboard
 from game.client.ui.canvas import DESIGN
-from game.client.ui.shell import fill_screen
+from game.client.ui.devices import Devices
 from game.files.settings import SettingsFile
 from game.paint import art, scenery
 
@@ -46,22 +47,16 @@ class Window:
     """The app says which windows there should be and whether each fills its screen, and this makes it so."""
 
     def __init__(self, size: tuple[int, int] | None = None, settings: SettingsFile | None = None) -> None:
-        try:
-            pygame.display.init()
-        except pygame.error as error:
-            raise NoDisplay from error
-        # With no display SDL quietly picks a driver that shows nothing.
-        if pygame.display.get_driver() in _HEADLESS and "SDL_VIDEODRIVER" not in os.environ:
-            raise NoDisplay
-        opening, is_cramped = (size, False) if size else _opening_size()
-        self._window = pygame.Window("Full Tilt", opening, resizable=True, maximized=is_cramped)
-        self._window.minimum_size = LEAST_WINDOW
-        self._window.set_icon(art.logo(64))
-        pygame.key.set_repeat(320, 45)
+        _start_video()
+        self._open(*((size, False) if size else _opening_size()))
         self.app = App(self._window.get_surface(), settings)
         self.players: PlayerWindow | None = None
-        self._is_full = False
-        self._display = 0
+        self._displays = displays.attached()
+
+    @property
+    def density(self) -> float:
+        """Pixels to each point of the desktop: 2 on a Retina screen."""
+        return self._window.get_surface().width / self._window.size[0]
 
     @scenery.frame()
     @_uncollected()
@@ -71,19 +66,24 @@ class Window:
         self._match_app()
         events = pygame.event.get()
         own = [event for event in events if self._owns(event)]
-        if self._window.get_surface().size != app.canvas.surface.size or any(
-            event.type == pygame.WINDOWSIZECHANGED for event in own
-        ):
-            app.resize(self._window.get_surface())
+        surface, density = self._window.get_surface(), self.density
+        is_resized = any(event.type == pygame.WINDOWSIZECHANGED for event in own)
+        if is_resized or surface.size != app.canvas.surface.size or density != app.density:
+            app.resize(surface, density)
+        self._devices.pass_time(seconds)
         for event in own:
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 app.quit()
             elif event.type == pygame.WINDOWDISPLAYCHANGED:
                 self._display = event.display_index
+            elif event.type == pygame.KEYMAPCHANGED:
+                keyboard.forget_layout()
+                app.repaint()
             else:
-                app.handle(event)
+                app.handle(self._devices.read(event, density))
         if has_drawn := app.frame(seconds):
             self._window.flip()
+            self._match_typing()
         if self.players:
             self.players.step(events, seconds, is_late=has_drawn and app.canvas.is_busy)
 
@@ -119,9 +119,19 @@ class Window:
     def close(self) -> None:
         self.app.running = False
         self.app.shut_down()
-        if self.players:
-            self.players.close()
+        self._close_players()
         self._window.destroy()
+
+    def _open(self, size: tuple[int, int], is_maximised: bool = False) -> None:
+        self._window = pygame.Window(
+            "Full Tilt", size, resizable=True, maximized=is_maximised, allow_high_dpi=True
+        )
+        self._window.minimum_size = LEAST_WINDOW
+        self._window.set_icon(art.logo(256))
+        self._devices = Devices()
+        self._is_full = False
+        self._display = 0
+        self._typing_at: pygame.Rect | None = None
 
     def _owns(self, event: pygame.Event) -> bool:
         """Input with no window is left over from a closed one. A file dropped on the dock has none either."""
@@ -130,18 +140,68 @@ class Window:
 
     def _match_app(self) -> None:
         app = self.app
+        if app.player_window_open and (attached := displays.attached()) != self._displays:
+            self._displays = attached
+            self._find_displays()
         if app.preferences.full_screen != self._is_full:
             self._is_full = app.preferences.full_screen
-            fill_screen(self._window, self._is_full)
+            displays.fill_screen(self._window, self._is_full)
         if app.player_window_open and not self.players:
             from game.client.players.window import PlayerWindow
 
             self.players = PlayerWindow(app, self._display)
             if app.player_window_full:
                 self._window.focus()
-        elif self.players and not app.player_window_open:
+        elif not app.player_window_open:
+            self._close_players()
+
+    def _close_players(self) -> None:
+        if self.players:
             self.players.close()
-            self.players = None
+        self.players = None
+
+    def _find_displays(self) -> None:
+        """One has been plugged in or pulled out, so the player window must pick its place again."""
+        self._close_players()
+        if keyboard.IS_MAC:
+            size = self._window.size
+            self._window.destroy()
+            pygame.display.quit()
+            _start_video()
+            self._open(size)
+            self.app.resize(self._window.get_surface(), self.density)
+
+    def _match_typing(self) -> None:
+        """An input method takes every letter while it is on, and shows its choices beside the field."""
+        field, points = self.app.fields.typing_at, self.app.canvas.scale / self.density
+        at = pygame.Rect([round(side * points) for side in field]) if field else None
+        if at and not self._typing_at:
+            pygame.key.start_text_input()
+        if at and at != self._typing_at:
+            pygame.key.set_text_input_rect(at)
+        if self._typing_at and not at:
+            pygame.key.stop_text_input()
+        self._typing_at = at
+
+
+def _start_video() -> None:
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise NoDisplay from error
+    driver = pygame.display.get_driver()
+    # With no display SDL quietly picks a driver that shows nothing.
+    if driver in _HEADLESS and "SDL_VIDEODRIVER" not in os.environ:
+        raise NoDisplay
+    # Frames are drawn in software, and handing them to an emulated GPU only costs time.
+    # A Mac and Wayland have no other way to show them.
+    if driver == "x11":
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    pygame.key.set_repeat(320, 45)
+    pygame.key.stop_text_input()
+    keyboard.forget_layout()
 
 
 def _opening_size() -> tuple[tuple[int, int], bool]:
@@ -154,10 +214,6 @@ def _opening_size() -> tuple[tuple[int, int], bool]:
 
 def launch(start: Callable[[App], object] | None = None) -> None:
     """Open the window at the menu, let `start` lead on from there, and run until it is closed."""
-    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-    # Frames are drawn in software, and handing them to an emulated GPU only costs time.
-    if os.environ.get("DISPLAY") and not os.environ.get("WAYLAND_DISPLAY"):
-        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     window = Window(settings=SettingsFile())
     if start:
         start(window.app)

@@ -1,8 +1,11 @@
 """Where the game's own files are, and where the user's go."""
 
+import ctypes
 import os
+import sys
 from importlib.resources import files
 from pathlib import Path
+from string import ascii_uppercase
 
 from platformdirs import user_data_path
 
@@ -55,6 +58,16 @@ def scenarios_folder() -> Path:
 
 def boards_folder() -> Path:
     return scenarios_folder() / "boards"
+
+
+def drives() -> list[Path]:
+    """The top folder of each disk and memory stick. None is looked into, since one may be slow to wake."""
+    if sys.platform == "win32":
+        present = ctypes.windll.kernel32.GetLogicalDrives()
+        return [Path(f"{letter}:/") for bit, letter in enumerate(ascii_uppercase) if present >> bit & 1]
+    user = Path.home().name
+    shelves = "/Volumes", f"/media/{user}", f"/run/media/{user}", "/mnt"
+    return [Path("/"), *(drive for shelf in shelves for drive in files_in(Path(shelf), ""))]
 
 
 def is_bundled(path: Path) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from game.files.storage.disk import rename
 from game.lab.trial import Cancelled
 
 _PAUSE = 0.02
@@ -26,7 +27,7 @@ class TableFolder:
         except FileExistsError:
             return
         np.save(claim / "part.npy", work())
-        (claim / "part.npy").rename(claim / "whole.npy")
+        rename(claim / "part.npy", claim / "whole.npy")
 
     def fetch(self, key: str) -> Any:
         whole = self.path / key / "whole.npy"

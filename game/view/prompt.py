@@ -114,7 +114,7 @@ class Prompt:
         name = self._actor.name
         has_powers = any(offer.pointing is Pointing.POWERS for offer in self.offers)
         if has_powers and any(not each.refusal for each in self.powers.offers):
-            return Notice(f"{name} can still use Powers (U). Enter ends the turn.")
+            return Notice(f"{name} can still use Powers. Enter ends the turn.")
         why = next(
             (
                 offer.refusal

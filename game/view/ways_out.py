@@ -58,9 +58,7 @@ class WaysOut:
     def _elsewhere(self) -> str | None:
         actor = self._state.actor
         if self._course:
-            return (
-                "Press V, pick a mark with no ring" if any(map(self._is_clear, reach(self._course))) else None
-            )
+            return "In Reach, a mark with no ring" if any(map(self._is_clear, reach(self._course))) else None
         places = footpaths(self._state, actor) if actor and actor.aboard is None else {}
         return "Any square with no ring" if any(map(self._is_clear, places)) else None
 

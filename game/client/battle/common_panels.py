@@ -16,6 +16,7 @@ from game.client.battle.panels.unit import UnitPanel
 from game.client.board.camera import ZOOM_KEYS
 from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas
+from game.client.ui.keyboard import cap
 from game.client.ui.latest import Latest
 from game.client.ui.widgets import Action, button
 from game.files.settings import Preferences, Speed
@@ -81,18 +82,26 @@ class CommonPanels:
         """Those that only change how the game is shown. The camera follows `what`."""
         zoom, speed = self._viewport.camera.zoom, self._preferences.speed
         return [
-            ToolButton("zoom-out", partial(zoom, -1), False, "Zoom out (−)"),
-            ToolButton("zoom-in", partial(zoom, 1), False, "Zoom in (+)"),
+            ToolButton("zoom-out", partial(zoom, -1), False, f"Zoom out ({cap('−')})"),
+            ToolButton("zoom-in", partial(zoom, 1), False, f"Zoom in ({cap('+')})"),
             ToolButton(
-                "follow", partial(self.toggle, "follow"), self._preferences.follow, f"Follow {what} (F)"
+                "follow",
+                partial(self.toggle, "follow"),
+                self._preferences.follow,
+                f"Follow {what} ({cap('F')})",
             ),
             ToolButton(
                 "fast-forward",
                 self._preferences.next_speed,
                 speed is not Speed.NORMAL,
-                f"Animation speed: {speed.label} (X)",
+                f"Animation speed: {speed.label} ({cap('X')})",
             ),
-            ToolButton("log", partial(self.toggle, "log"), self._preferences.log, "Show or hide the log (L)"),
+            ToolButton(
+                "log",
+                partial(self.toggle, "log"),
+                self._preferences.log,
+                f"Show or hide the log ({cap('L')})",
+            ),
         ]
 
     def draw(self, canvas: Canvas, layout: Layout, pointed: str | None) -> None:

@@ -12,6 +12,7 @@ from game.client.battle.modes.ruler import RulerMode
 from game.client.battle.saving import ask_to_open, ask_to_save
 from game.client.board.labels import Labels
 from game.client.context import Context
+from game.client.ui.keyboard import COMMAND
 from game.client.ui.widgets import Action
 from game.rules.commands import End, Segment
 from game.rules.driving.helm import Resource
@@ -59,8 +60,8 @@ class Controls:
                 elif self._press is None and event.button == pygame.BUTTON_LEFT:
                     self._console.mode.release(pointer)
                 self._press = self._dragged = None
-            case pygame.MOUSEWHEEL if event.y:
-                self._viewport.camera.zoom(1 if event.y > 0 else -1, pointer)
+            case pygame.MOUSEWHEEL:
+                self._viewport.camera.scroll(event, pointer)
             case pygame.KEYDOWN if event.key in _REPEATING or not self._app.is_repeating:
                 self._key(event)
 
@@ -106,7 +107,7 @@ class Controls:
         return mode.name == "reach" and not is_masters and mode.cycle()
 
     def _key(self, event: pygame.Event) -> None:
-        if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
+        if event.mod & COMMAND:
             self._console.mode.cancel()
             action = self._with_control(bool(event.mod & pygame.KMOD_SHIFT)).get(event.key)
         else:

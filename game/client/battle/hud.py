@@ -19,6 +19,7 @@ from game.client.board import pointers
 from game.client.board.placing import Placer
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.card import CardPicture
+from game.client.ui.keyboard import cap
 from game.client.ui.latest import Latest
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import Action, button
@@ -187,7 +188,9 @@ class Hud:
             ToolButton("menu", director.open_menu, False, "Menu: save, open, quit (Esc)"),
         ]
         if director.change_board:
-            tools.insert(-3, ToolButton("brush", director.change_board, False, "Change the board (O)"))
+            tools.insert(
+                -3, ToolButton("brush", director.change_board, False, f"Change the board ({cap('O')})")
+            )
         width = (COLUMN - 5) / len(tools)
         for number, tool in enumerate(tools):
             tool.draw(canvas, FRect(4 + number * width, 5, width - 2, 34))

@@ -133,6 +133,13 @@ class Camera:
         self.zoomed_to = zooms[min(len(zooms) - 1, max(0, zooms.index(self.zoomed_to) + steps))]
         self.look_at(held - (about - self.screen.center) / self.usual_square)
 
+    def scroll(self, wheel: pygame.Event, pointer: Point) -> None:
+        """Follow a wheel or a trackpad. A wheel that speeds up still zooms a step at a time."""
+        if wheel.y:
+            self.zoom(1 if wheel.y > 0 else -1, pointer)
+        if wheel.pan:
+            self.pan(wheel.pan)
+
     def keep_in(self, room: FRect, must: FRect, wish: FRect) -> None:
         """Glide, if need be, to show `must` in a part of the screen, with as much of `wish` as fits."""
         centre = self.centre if self._goal is None else self._goal

@@ -118,8 +118,8 @@ class ReviewScreen(Screen):
         match event.type:
             case pygame.KEYDOWN if event.key in _STEPS and self.review:
                 self.show(self.review, self.number + _STEPS[event.key])
-            case pygame.MOUSEWHEEL if event.y:
-                self.camera.zoom(1 if event.y > 0 else -1, pointer)
+            case pygame.MOUSEWHEEL:
+                self.camera.scroll(event, pointer)
             case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
                 self._held = pointer if event.type == pygame.MOUSEBUTTONDOWN and not self.shell.spot else None
             case pygame.MOUSEMOTION if self._held is not None:

@@ -85,8 +85,8 @@ class Aligner(Page):
             self.corner += _ARROWS[event.key]
         elif event.type == pygame.MOUSEWHEEL and self._zoom:
             least = min(self._well.width / self._size.x, self._well.height / self._size.y) / 2
-            self._zoom = max(least, min(12, self._zoom * 1.25**event.y))
-            self._centre = at - (pointer - self._well.center) / self._zoom
+            self._zoom = max(least, min(12, self._zoom * 1.25**event.notches))
+            self._centre = at - (pointer - self._well.center - event.pan) / self._zoom
         elif event.type == pygame.MOUSEBUTTONDOWN and self._well.collidepoint(pointer):
             self._held = event.button, at
         elif event.type == pygame.MOUSEMOTION and self._held and self._held[0] != pygame.BUTTON_LEFT:

@@ -10,6 +10,7 @@ from game.client.editor.scenario_files import ScenarioFiles
 from game.client.editor.tools.belt import ToolBelt
 from game.client.editor.tools.placing import SelectTool
 from game.client.editor.workspace import Workspace
+from game.client.ui.keyboard import COMMAND
 from game.client.ui.widgets import Action
 
 _PAN = 70
@@ -38,13 +39,13 @@ class EditorInput:
                 tool.drag(at)
             case pygame.MOUSEBUTTONUP:
                 self._release(at)
-            case pygame.MOUSEWHEEL if event.y:
-                workspace.camera.zoom(1 if event.y > 0 else -1, pointer)
+            case pygame.MOUSEWHEEL:
+                workspace.camera.scroll(event, pointer)
             case pygame.DROPFILE:
                 tool.cancel()
                 self._files.open(Path(event.file))
             case pygame.KEYDOWN:
-                held = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META)
+                held = event.mod & COMMAND
                 keys = self._with_control(bool(event.mod & pygame.KMOD_SHIFT)) if held else self._plain()
                 if event.key in keys and not (workspace.app.is_repeating and event.key == pygame.K_ESCAPE):
                     # Another screen may open, and take the button's release with it.

@@ -6,6 +6,7 @@ from functools import partial
 from game.client.battle.console import Console
 from game.client.battle.plugin import Plugin
 from game.client.context import Context
+from game.client.ui.keyboard import cap
 from game.client.ui.screen import Message
 from game.client.ui.widgets import Action
 from game.words.refusals import Notice
@@ -49,5 +50,5 @@ class Autosaving(Plugin):
             autosaver.flush()
         if not (autosaver and autosaver.error and self._match.game.can_undo):
             return None
-        text = f"{autosaver.error}\nIn the game, Ctrl+S saves it somewhere else."
+        text = f"{autosaver.error}\nIn the game, {cap('Ctrl+S')} saves it somewhere else."
         return Message(self._app, "This game is not saved", text, answers)

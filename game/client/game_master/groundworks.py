@@ -25,6 +25,7 @@ from game.client.groundworks.wash import Wash
 from game.client.pages.column import Column
 from game.client.pages.parts import list_room
 from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.keyboard import with_caps
 from game.client.ui.widgets import button, scrolled
 from game.match.match import Choice
 from game.rules.game_master.groundworks import Groundwork
@@ -90,7 +91,7 @@ class GroundMode(MasterMode):
     hides_recap = holds_camera = True
 
     def __init__(self, context: ModeContext, site: BattleGround) -> None:
-        super().__init__(context, Notice(site.belt.tool.hint))
+        super().__init__(context, Notice(with_caps(site.belt.tool.hint)))
         self._site, self._belt = site, site.belt
 
     def carried_on(self, context: ModeContext) -> Mode | None:
@@ -117,7 +118,7 @@ class GroundMode(MasterMode):
         return action is not None
 
     def draw_over(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
-        app, self.hint = self._site.app, Notice(self._belt.tool.hint)
+        app, self.hint = self._site.app, Notice(with_caps(self._belt.tool.hint))
         if self._site.console.has_focus and not app.spot:
             self._belt.tool.draw(canvas, self.camera.to_board(app.pointer))
 

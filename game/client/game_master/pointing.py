@@ -12,6 +12,7 @@ from game.client.board.placing import Placer
 from game.client.board.tokens import ghost
 from game.client.game_master.ruling import RulingContext
 from game.client.ui.canvas import Canvas
+from game.client.ui.keyboard import cap
 from game.match.match import Choice
 from game.paint import shapes, unit_art
 from game.palette import CLEAN, ROLLOVER, SKID, TEXT
@@ -37,7 +38,7 @@ class PlaceMode(MasterMode):
     def __init__(
         self, context: RulingContext, unit: Unit, command: GmMove | GmAdd, then: Choice = ()
     ) -> None:
-        how = "Q and E turn it." if isinstance(unit, Machine) else ""
+        how = f"{cap('Q')} and {cap('E')} turn it." if isinstance(unit, Machine) else ""
         self._boards = isinstance(unit, Creature) and isinstance(command, GmMove)
         how = "Click a machine to put them aboard." if self._boards else how
         super().__init__(context.for_modes, Notice(f"Click where {unit.name} goes. {how} {_CANCEL}"))

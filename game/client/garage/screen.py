@@ -16,6 +16,7 @@ from game.client.pages.own_scenarios import pick_game
 from game.client.pages.page import Page, columns, grid
 from game.client.pages.party_choice import party_looks
 from game.client.ui.canvas import Canvas
+from game.client.ui.keyboard import cap
 from game.client.ui.picker import FilePicker
 from game.client.ui.widgets import Action, button
 from game.files.content.catalogue import ReadyCreature
@@ -46,7 +47,7 @@ class Garage(Page):
             button(canvas, f"tab:{bench.noun}", rect, label, show, icon=icon, on=bench is self.bench, size=16)
         button(canvas, "downtime", downtime, "Downtime", self._offer_downtime, icon="fix", size=16)
         paste, pick = columns(FRect(room.right - 326, room.y - 56, 326, 42), 110, None, gap=6)
-        tip = "Import a stat block or a character that you have copied (Ctrl+V)"
+        tip = f"Import a stat block or a character that you have copied ({cap('Ctrl+V')})"
         button(canvas, "paste", paste, "Paste", self._paste, icon="copy", tip=tip, size=16)
         tip = "From D&D Beyond, Foundry, 5e-database, Open5e or a text file. You can also drop one here."
         button(

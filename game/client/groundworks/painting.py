@@ -60,7 +60,7 @@ class TerrainTool(Tool):
 
 class LineTool(TerrainTool):
     name, icon, key = "Line", "line", "L"
-    hint = "Drag to paint a straight line. [ and ] change its width."
+    hint = "Drag to paint a straight line. {[} and {]} change its width."
     has_width = True
 
     def squares(self, start: Vector2, at: Vector2) -> Mask:
@@ -76,7 +76,7 @@ class LineTool(TerrainTool):
 
 class BrushTool(LineTool):
     name, icon, key = "Brush", "brush", "B"
-    hint = "Drag to paint. The number keys pick a terrain, and [ and ] change the width."
+    hint = "Drag to paint. The number keys pick a terrain, and {[} and {]} change the width."
 
     def press(self, at: Vector2) -> None:
         super().press(at)

@@ -14,6 +14,7 @@ from game.client.groundworks.tool import Worksite
 from game.client.pages import parts
 from game.client.pages.chooser import Chooser, ChooserRow
 from game.client.pages.column import Column
+from game.client.ui.keyboard import cap, with_caps
 from game.client.ui.widgets import button, switch
 from game.files.content.powers import hazards_in
 from game.paint.hazards import hazard_tile
@@ -48,11 +49,11 @@ def draw_belt(belt: Belt, column: Column) -> None:
     for tool, rect in zip(belt.tools, column.cells(len(belt.tools), 4, 54), strict=True):
         on = type(belt.tool) is tool
         # The hint of the one in hand is over the map already.
-        tip = None if on else f"{tool.hint} ({tool.key})"
+        tip = None if on else f"{with_caps(tool.hint)} ({cap(tool.key)})"
         button(canvas, f"tool:{tool.name}", rect, action=partial(belt.use, tool), on=on, tip=tip)
         canvas.icon(tool.icon, (rect.centerx, rect.y + 19), 22)
         canvas.text(tool.name, (rect.centerx, rect.bottom - 13), 14, anchor="center")
-        canvas.text(tool.key, (rect.right - 9, rect.y + 11), 14, HEADING, bold=True, anchor="center")
+        canvas.text(cap(tool.key), (rect.right - 9, rect.y + 11), 14, HEADING, bold=True, anchor="center")
 
 
 def draw_settings(belt: Belt, column: Column, theme: str | None) -> bool:

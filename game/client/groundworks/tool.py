@@ -46,6 +46,7 @@ class Tool:
     icon: ClassVar[str]
     key: ClassVar[str]
     hint: ClassVar[str]
+    """With its keys in braces."""
 
     def __init__(self, site: Worksite) -> None:
         self.site = site

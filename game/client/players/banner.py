@@ -5,6 +5,7 @@ from pygame import FRect
 from game.client.battle.panels.account import AccountPicture
 from game.client.pages.qr_code import draw_code
 from game.client.ui.canvas import Canvas
+from game.client.ui.keyboard import cap
 from game.client.ui.widgets import DIM, meter
 from game.paint import art, unit_art
 from game.paint.liveries import Liveries
@@ -74,7 +75,7 @@ def draw_interval(canvas: Canvas, is_full: bool) -> None:
     canvas.fill((x - 150, y + 80, 300, 1), RULE)
     canvas.text("The next chase will appear here.", (x, y + 108), 20, HEADING, anchor="center")
     if not is_full:
-        hint = "Drag this window to the players' screen and press F11."
+        hint = f"Drag this window to the players' screen and press {cap('F11')}."
         canvas.text(hint, (x, canvas.rect.bottom - 30), 15, DIM, anchor="center")
 
 

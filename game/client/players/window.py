@@ -12,7 +12,8 @@ from game.client.context import Context
 from game.client.players import banner
 from game.client.players.broadcast import Broadcast
 from game.client.ui.canvas import ALLOWANCE, Canvas, Memory
-from game.client.ui.shell import fill_screen
+from game.client.ui.devices import Devices
+from game.client.ui.displays import fill_screen
 from game.paint import art
 from game.words.refusals import Notice
 
@@ -36,14 +37,16 @@ class PlayerWindow:
             # SDL reads the low bits of "centred" as the display to be centred on.
             (pygame.WINDOWPOS_CENTERED | display,) * 2,
             resizable=True,
+            allow_high_dpi=True,
         )
         self.window.minimum_size = _LEAST
-        self.window.set_icon(art.logo(64))
+        self.window.set_icon(art.logo(256))
         app.player_window_full = len(sizes) > 1
         self.broadcast: Broadcast | None = None
         self.canvas = Canvas(self.window.get_surface(), 1)
         """The last frame."""
         self._app, self._memory = app, Memory()
+        self._devices = Devices()
         self._is_full = self._is_f11_down = self._sat_out = False
         self._size = 0, 0
         self._link = ""
@@ -58,9 +61,10 @@ class PlayerWindow:
     def step(self, events: Iterable[pygame.Event], seconds: float, is_late: bool = False) -> None:
         """Take those events that are its own, and draw if anything has changed."""
         app, showing = self._app, MatchScreen.topmost(self._app)
+        self._devices.pass_time(seconds)
         for event in events:
             if getattr(event, "window", None) is self.window:
-                self._handle(event)
+                self._handle(self._devices.read(event))
         if app.player_window_full != self._is_full:
             self._is_full, self._stale = app.player_window_full, True
             fill_screen(self.window, self._is_full)

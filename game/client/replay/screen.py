@@ -23,6 +23,7 @@ from game.client.replay.exporting import ExportDialog
 from game.client.replay.reel import Reel
 from game.client.replay.timeline import Timeline
 from game.client.ui.canvas import Canvas
+from game.client.ui.keyboard import COMMAND
 from game.client.ui.widgets import Action
 from game.match.seats import REVIEWER, Seat
 from game.paint.liveries import Liveries
@@ -36,7 +37,7 @@ _PANS = {pygame.K_a: (-1, 0), pygame.K_d: (1, 0), pygame.K_w: (0, -1), pygame.K_
 _WAYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
 _STRIDES = {
     pygame.KMOD_ALT: "Moment",
-    pygame.KMOD_CTRL | pygame.KMOD_META: "Round",
+    COMMAND: "Round",
     pygame.KMOD_SHIFT: "Turn",
 }
 
@@ -115,8 +116,8 @@ class Replay(MatchScreen):
             case pygame.MOUSEMOTION if self._grip is not None:
                 self.camera.pan(self._grip - pointer)
                 self._grip = pointer
-            case pygame.MOUSEWHEEL if event.y:
-                self.camera.zoom(1 if event.y > 0 else -1, pointer)
+            case pygame.MOUSEWHEEL:
+                self.camera.scroll(event, pointer)
             case pygame.KEYDOWN if event.key in _WAYS:
                 stride = next((name for held, name in _STRIDES.items() if event.mod & held), "Move")
                 self.step(stride, _WAYS[event.key])

@@ -7,6 +7,7 @@ from pygame import FRect, Vector2
 
 from game.client.replay.reel import Moment, Reel
 from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.keyboard import cap
 from game.client.ui.widgets import Action, button
 from game.palette import ACCENT, HEADING, INK, MUTED, RAISED, ROLLOVER, RULE, SKID, TEXT, WOBBLE, mix
 
@@ -64,7 +65,7 @@ class Timeline:
             for way, icon, arrow in ((-1, "previous", "Left"), (1, "next", "Right")):
                 left = rect.right - 34 if way > 0 else rect.x
                 action = partial(self._step, stride, way) if can[way] else None
-                tip = f"{icon.title()} {stride.lower()} ({keys.format(arrow)})"
+                tip = f"{icon.title()} {stride.lower()} ({cap(keys.format(arrow))})"
                 id = f"replay:{icon}-{stride.lower()}"
                 button(canvas, id, (left, 12, 34, 38), action=action, icon=icon, tip=tip, size=12)
 
@@ -116,8 +117,7 @@ class Timeline:
         self._seek(round((strip.x + share.x * strip.width - track.x) / track.width * self._reel.end))
 
     def _wheel(self, steps: int) -> None:
-        if steps:
-            self._step("Move", -1 if steps > 0 else 1)
+        self._step("Move", -1 if steps > 0 else 1)
 
 
 def _track(strip: FRect) -> FRect:

@@ -25,7 +25,7 @@ ALLOWANCE = 0.0007
 """Seconds in each frame of a window for work that could wait for the next."""
 
 
-def scale_for(size: Sequence[int], share: float = 1) -> float:
+def scale_for(size: Sequence[float], share: float = 1) -> float:
     """Pixels to a design unit. Between the smallest layout and the design size, type keeps its size.
 
     It is `share` of the usual, as far as the layouts still fit and the type can still be read.
@@ -58,9 +58,13 @@ class Spot:
     drag: Callable[[Vector2], object] | None = None
     """Called with the pointer's place in the spot, as shares of its size, while the button is down."""
     number: Number | None = None
+    scroll: Callable[[float], object] | None = None
+    """In place of `wheel`, for what can move by a part of a notch."""
 
     def moved_to(self, rect: FRect) -> "Spot":
-        return Spot(self.id, rect, self.action, self.tip, self.about, self.wheel, self.drag, self.number)
+        return Spot(
+            self.id, rect, self.action, self.tip, self.about, self.wheel, self.drag, self.number, self.scroll
+        )
 
 
 @dataclass(slots=True)

@@ -22,6 +22,7 @@ _LONGEST_NUMBER = 7
 
 @dataclass(frozen=True, slots=True)
 class _TextField:
+    rect: FRect
     text: str
     change: Callable[[str], object]
     digits: bool
@@ -50,6 +51,15 @@ class Fields:
         return self._focus is not None
 
     @property
+    def is_composing(self) -> bool:
+        return self.is_typing and bool(self._editor.composing)
+
+    @property
+    def typing_at(self) -> FRect | None:
+        """The line that has the keyboard, as it was last drawn."""
+        return self._shown[self._focus].rect if self._focus in self._shown else None
+
+    @property
     def is_typing_a_number(self) -> bool:
         return self._number is not None
 
@@ -68,16 +78,16 @@ class Fields:
     ) -> None:
         """A line of text to edit, for as long as it is asked for in every frame. Not for use in a layer."""
         rect = FRect(rect)
-        self._asked[id] = entry = _TextField(text, change, digits, longest)
+        self._asked[id] = entry = _TextField(rect, text, change, digits, longest)
         if focus and id not in self._shown:
             self._take_focus(id, entry)
         typing, room = self._focus == id, rect.inflate(-2 * min(_PADDING, rect.width / 8), -4)
-        text = self._editor.text if typing else text
+        text, marked, caret_after = self._editor.shown if typing else (text, (0, 0), 0)
 
         def reach(letters: int) -> float:
             return canvas.width(text[:letters], _SIZE)
 
-        caret = reach(self._editor.caret) if typing else 0
+        caret = reach(caret_after) if typing else 0
         left = room.x - max(0, caret - room.width)
 
         def press(share: Vector2) -> None:
@@ -89,9 +99,12 @@ class Fields:
         canvas.box(rect, INK, ACCENT if typing else MUTED if hovered else RULE, line=1.4)
         with canvas.clipped(room.inflate(4, 0)):
             if typing:
-                start, end = map(reach, self._editor.selection)
-                selected = left + start, rect.centery - 11, end - start, 22
-                canvas.box(selected, mix(ACCENT, PANEL, 0.5), radius=2)
+                start, end = map(reach, marked)
+                if self._editor.composing:
+                    canvas.fill((left + start, rect.centery + 10, end - start, 2), ACCENT)
+                else:
+                    selected = left + start, rect.centery - 11, end - start, 22
+                    canvas.box(selected, mix(ACCENT, PANEL, 0.5), radius=2)
                 canvas.fill((left + caret, rect.centery - 10, 1.5, 20), TEXT)
             most = None if typing else room.width
             at = left + 4 if typing and not text else left, rect.centery - 1

@@ -2,7 +2,8 @@
 
 import pygame
 
-COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
+from game.client.ui.keyboard import COMMAND
+
 DIGITS = "0123456789"
 
 
@@ -15,10 +16,21 @@ class LineEditor:
         self._anchor = 0
         """The selection's other end."""
         self._longest, self._allowed = max(longest, len(text)), allowed
+        self.composing = ""
+        """What an input method has so far. It is no part of the text until that is done."""
 
     @property
     def selection(self) -> tuple[int, int]:
         return min(self._anchor, self.caret), max(self._anchor, self.caret)
+
+    @property
+    def shown(self) -> tuple[str, tuple[int, int], int]:
+        """The text, the part that is marked, and the caret. What is being composed covers the selection."""
+        start, end = self.selection
+        if not self.composing:
+            return self.text, (start, end), self.caret
+        caret = start + len(self.composing)
+        return self.text[:start] + self.composing + self.text[end:], (start, caret), caret
 
     def move(self, place: int, select: bool) -> None:
         self.caret = max(0, min(place, len(self.text)))
@@ -26,8 +38,11 @@ class LineEditor:
             self._anchor = self.caret
 
     def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.TEXTEDITING:
+            self.composing = event.text
         # Some systems send the letter of a paste as text too.
-        if event.type == pygame.TEXTINPUT and not (event.text == "v" and pygame.key.get_mods() & COMMAND):
+        elif event.type == pygame.TEXTINPUT and not (event.text == "v" and pygame.key.get_mods() & COMMAND):
+            self.composing = ""
             for letter in event.text:
                 self._put(letter)
         elif event.type == pygame.KEYDOWN:

@@ -46,6 +46,8 @@ class FilePicker(Dialog):
         self._name = start.name if start.suffix and not _is_folder(start) else ""
         self._suffix = Path(self._name).suffix
         self._places = _places()
+        self._drives: list[Path] = []
+        """Listed in place of the folder's files, while there are any."""
         self._enter(next(folder for folder in (start, *start.parents) if _is_folder(folder)))
 
     def draw(self, canvas: Canvas) -> None:
@@ -58,8 +60,9 @@ class FilePicker(Dialog):
         self._draw_where(canvas, FRect(well.x, room.y, well.width, 36))
         canvas.box(well, INK, RULE)
         inside = well.inflate(-8, -8)
-        scrolled(canvas, "file:list", inside, partial(self._rows, canvas, inside))
-        if not self._entries:
+        rows = self._drive_rows if self._drives else self._rows
+        scrolled(canvas, "file:list", inside, partial(rows, canvas, inside))
+        if not (self._entries or self._drives):
             wanted = f"No {listed([*self._kinds], 'or')} files" if self._kinds else "Nothing"
             canvas.text(f"{wanted} here", well.center, 15, MUTED, anchor="center", most=inside.width)
         problem.draw(canvas, room.x, well.bottom + 6)
@@ -82,11 +85,14 @@ class FilePicker(Dialog):
         heading(canvas, "Places", x, y + 18, _PLACES)
         for number, (folder, (label, icon)) in enumerate(self._places.items()):
             rect, enter = (x, y + 44 + 42 * number, _PLACES, 38), partial(self._enter, folder)
-            on = folder == self._folder
+            on = folder == self._folder and not self._drives
             button(canvas, f"file:place:{label}", rect, label, enter, icon=icon, on=on, left=True)
+        rect, on = (x, y + 44 + 42 * len(self._places), _PLACES, 38), bool(self._drives)
+        button(canvas, "file:drives", rect, "Drives", self._list_drives, icon="computer", on=on, left=True)
 
     def _draw_where(self, canvas: Canvas, rect: FRect) -> None:
-        up = partial(self._enter, self._folder.parent) if self._folder.parents else None
+        above = partial(self._enter, self._folder.parent) if self._folder.parents else self._list_drives
+        up = None if self._drives else above
         button(canvas, "file:up", (rect.topleft, (76, rect.height)), "Up", up, icon="chevron-up")
         files = [name for name, is_folder in self._entries if not is_folder] if self._picked_all else []
         if self._picked_all and files[1:]:
@@ -95,7 +101,7 @@ class FilePicker(Dialog):
             place = rect.right + 10, rect.y, 150, rect.height
             button(canvas, "file:all", place, f"Open all {len(files):,}", take, icon="copy")
         # The end of a long path says the most.
-        where = whole = str(self._folder)
+        where = whole = "This computer" if self._drives else str(self._folder)
         while canvas.width(where) > rect.width - 90:
             where = "…" + where[2:]
         shown = canvas.text(where, (rect.x + 88, rect.centery - 1), 15, MUTED)
@@ -120,8 +126,23 @@ class FilePicker(Dialog):
                     canvas.text(changed, (row.right - 10, row.centery - 1), 14, MUTED, anchor="midright")
         return top + len(self._entries) * _ROW
 
+    def _drive_rows(self, canvas: Canvas, view: FRect, top: float) -> float:
+        for number, drive in enumerate(self._drives):
+            row = FRect(view.x, top + number * _ROW, view.width - 8, _ROW)
+            name = drive.name or str(drive)
+            if canvas.spot(Spot(f"file:drive:{name}", row, partial(self._enter, drive))):
+                canvas.box(row, RAISED, radius=4)
+            canvas.icon("computer", (row.x + 18, row.centery), 18, HEADING)
+            canvas.text(name, (row.x + 38, row.centery - 1), bold=True, most=row.width - 50)
+        return top + len(self._drives) * _ROW
+
+    def _list_drives(self) -> None:
+        self._drives, self._problem = folders.drives(), ""
+        self._entries.clear()
+        self.shell.canvas.memory.scrolls.pop("file:list", None)
+
     def _enter(self, folder: Path) -> None:
-        self._folder, self._problem = folder, ""
+        self._folder, self._drives, self._problem = folder, [], ""
         self.shell.canvas.memory.scrolls.pop("file:list", None)
         try:
             found = [(path.name, _is_folder(path)) for path in folder.iterdir() if _is_shown(path.name)]

@@ -11,7 +11,7 @@ from pygame import FRect, Vector2
 
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.fields import Fields
-from game.client.ui.line_editor import COMMAND
+from game.client.ui.keyboard import COMMAND
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import Action, button, button_width
 from game.palette import RULE

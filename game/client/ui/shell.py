@@ -5,6 +5,7 @@ from pygame import Vector2
 
 from game.client.ui.canvas import ALLOWANCE, Canvas, Memory, Spot, scale_for
 from game.client.ui.fields import Fields
+from game.client.ui.keyboard import COMMAND
 from game.client.ui.screen import Screen
 from game.client.ui.widgets import tooltip
 
@@ -18,6 +19,7 @@ class Shell:
         self.screens: list[Screen] = []
         self.is_animated = True
         self._share = 1.0
+        self.density = 1.0
         self.fields = Fields()
         self.canvas = Canvas(surface, scale_for(surface.size), Memory())
         """The last frame, with its spots."""
@@ -75,8 +77,10 @@ class Shell:
         if anyway or not any(screen.delays_quitting() for screen in self.screens[::-1]):
             self.running = False
 
-    def resize(self, surface: pygame.Surface) -> None:
-        scale = scale_for(surface.size, self._share)
+    def resize(self, surface: pygame.Surface, density: float = 1) -> None:
+        """On a screen with `density` pixels to a point, the layout is the same and only sharper."""
+        self.density = density
+        scale = density * scale_for((surface.width / density, surface.height / density), self._share)
         self.pointer *= self.canvas.scale / scale
         self.canvas = Canvas(surface, scale, self.canvas.memory)
         self.redraw()
@@ -85,14 +89,22 @@ class Shell:
         """Draw everything at a share of its usual size."""
         if share != self._share:
             self._share = share
-            self.resize(self.canvas.surface)
+            self.resize(self.canvas.surface, self.density)
 
     def redraw(self) -> None:
         """Something has changed that no event and no screen knows of."""
         self._stale, self._is_still, self._beneath = True, False, None
 
+    def repaint(self) -> None:
+        """Something has changed that not even the layers' keys know of."""
+        self.canvas.memory.layers.clear()
+        self.redraw()
+
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN:
+            # Enter, Esc and the arrows are the input method's until its text is done.
+            if self.fields.is_composing:
+                return
             self.is_repeating = event.key in self._keys
             self._keys.add(event.key)
             # A held Enter would go on to answer whatever its first press had opened.
@@ -220,20 +232,16 @@ class Shell:
 
     def _handle_wheel(self, event: pygame.Event) -> None:
         under = [spot for spot in self.canvas.spots if spot.rect.collidepoint(self.pointer)]
-        if wheels := [spot.wheel for spot in under if spot.wheel]:
-            wheels[-1](event.y)
-        elif not any(spot.id == "panel" for spot in under):
+        top = next((spot for spot in reversed(under) if spot.wheel or spot.scroll), None)
+        if top and top.scroll:
+            top.scroll(event.notches)
+        elif top and top.wheel and event.y:
+            top.wheel(event.y)
+        elif not top and not any(spot.id == "panel" for spot in under):
             self.top.handle(event, self.pointer)
-
-
-def fill_screen(window: pygame.Window, full: bool) -> None:
-    if full:
-        window.set_fullscreen(desktop=True)
-    else:
-        window.set_windowed()
 
 
 def _passes_fields(key: pygame.Event) -> bool:
     """Whether a key is the screen's even while text is being typed."""
-    saves = key.key == pygame.K_s and key.mod & (pygame.KMOD_CTRL | pygame.KMOD_META)
+    saves = key.key == pygame.K_s and key.mod & COMMAND
     return bool(saves) or key.key in (pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_F5)

@@ -9,6 +9,8 @@ from pygame import FRect, Vector2
 from pygame.typing import Point, RectLike
 
 from game.client.ui.canvas import Canvas, Number, Spot
+from game.client.ui.devices import NOTCH
+from game.client.ui.keyboard import cap
 from game.client.ui.prose import Prose
 from game.palette import ACCENT, HEADING, INK, MUTED, PANEL, RAISED, RULE, TEXT, Colour, mix
 
@@ -69,20 +71,20 @@ def button(
 def button_width(
     canvas: Canvas, label: str, icon: bool = True, key: str | None = None, size: float = 15
 ) -> float:
-    glyph, cap = size + 10 if icon else 0, _keycap_width(canvas, key) + 6 if key else 0
-    return 22 + canvas.width(label, size, True) + glyph + cap
+    glyph, shortcut = size + 10 if icon else 0, _keycap_width(canvas, key) + 6 if key else 0
+    return 22 + canvas.width(label, size, True) + glyph + shortcut
 
 
 def keycap(canvas: Canvas, key: str, at: Point, anchor: str = "midright") -> FRect:
     rect = FRect(0, 0, _keycap_width(canvas, key), 22)
     setattr(rect, anchor, at)
     canvas.box(rect, INK, RULE, radius=5)
-    canvas.text(key, (rect.centerx, rect.centery - 0.5), 14, TEXT, bold=True, anchor="center")
+    canvas.text(cap(key), (rect.centerx, rect.centery - 0.5), 14, TEXT, bold=True, anchor="center")
     return rect
 
 
 def _keycap_width(canvas: Canvas, key: str) -> float:
-    return max(22, canvas.width(key, 14, True) + 12)
+    return max(22, canvas.width(cap(key), 14, True) + 12)
 
 
 def heading(canvas: Canvas, text: str, x: float, y: float, width: float, note: str = "") -> None:
@@ -205,7 +207,7 @@ def scrolled(canvas: Canvas, id: str, rect: RectLike, paint: Callable[[float], f
     if hidden:
         # Or a number that passed under the pointer would be turned by a wheel that was meant to scroll.
         canvas.spots[first:] = [replace(s, wheel=None) if s.wheel else s for s in canvas.spots[first:]]
-        wheel = Spot(id, rect, wheel=lambda steps: scroll_to(scrolls.get(id, 0) - 48 * steps))
+        wheel = Spot(id, rect, scroll=lambda notches: scroll_to(scrolls.get(id, 0) - NOTCH * notches))
         canvas.spots.insert(first, wheel)
         length = max(24, rect.height**2 / height)
         thumb = rect.right - 5, rect.y + (rect.height - length) * min(1, offset / hidden), 4, length

@@ -26,6 +26,7 @@ _DEEP_KEY = re.compile(
 )
 _DRAFT = ".fulltilt-{}.tmp"
 _DRAFT_SECONDS = 10
+_RENAME_PAUSES = 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3, 0.5
 
 inputs: set[Path] = set()
 """Every file that has been read, by which a `Destination` knows what it must not replace."""
@@ -186,9 +187,21 @@ def write_atomically(path: Path, data: bytes) -> None:
                 os.fsync(stream.fileno())
             with suppress(OSError):
                 shutil.copymode(target, draft)
-            draft.replace(target)
+            rename(draft, target)
         finally:
-            draft.unlink(missing_ok=True)
+            # One that is still held is swept up later.
+            with suppress(OSError):
+                draft.unlink()
+
+
+def rename(path: Path, target: Path) -> None:
+    """On Windows it fails for as long as a virus scanner or an indexer has either file open."""
+    for pause in _RENAME_PAUSES:
+        with suppress(PermissionError):
+            path.replace(target)
+            return
+        time.sleep(pause)
+    path.replace(target)
 
 
 @cache

@@ -12,6 +12,7 @@ from game.client.board import marks, placing
 from game.client.board.placing import Placer
 from game.client.board.tokens import ghost
 from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.keyboard import cap
 from game.client.ui.widgets import DIM, button, button_width
 from game.match.match import Choice, Weighing
 from game.paint import art
@@ -143,7 +144,9 @@ class DriveMode(LaneMode):
             return self.lane.end
         if self.pointed:
             return Notice(f"{self.machine.name} is there already. Click further along the lane.")
-        return Notice("That is outside the lane. Turn by a handle, or press V for every place in reach.")
+        return Notice(
+            f"That is outside the lane. Turn by a handle, or press {cap('V')} for every place in reach."
+        )
 
     def draw_under(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
         degrees = self._degrees(hovered)

@@ -7,6 +7,7 @@ from pygame import FRect
 
 from game.client.battle.modes.mode import Mode
 from game.client.ui.canvas import Canvas
+from game.client.ui.keyboard import cap
 from game.client.ui.widgets import Action, button, button_width
 from game.paint import unit_art
 from game.palette import ACCENT, DANGER
@@ -95,7 +96,7 @@ class ActionStrip:
     ) -> None:
         offer, is_bare = each.offer, rect.width <= _ROW
         has_cap = shows_key and each.key and not is_bare
-        tip = f"{offer.label} ({each.key})" if each.key and not has_cap else None
+        tip = f"{offer.label} ({cap(each.key)})" if each.key and not has_cap else None
         button(
             canvas,
             f"offer:{offer.id}",

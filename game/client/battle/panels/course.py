@@ -10,6 +10,7 @@ from game.client.battle.panels.unit import WIDTH
 from game.client.board.viewport import Viewport
 from game.client.pages.form import draw_owned
 from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.keyboard import cap
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import Action
 from game.paint import art
@@ -48,7 +49,7 @@ class CoursePanel:
     def paint(self, canvas: Canvas, scenery: Scenery, toggle: Action) -> None:
         scene, liveries = self._scene, self._viewport.liveries
         canvas.panel(canvas.rect)
-        head, tip = FRect(0, 0, WIDTH, HEIGHT), "Show or hide the goals and the map (K)"
+        head, tip = FRect(0, 0, WIDTH, HEIGHT), f"Show or hide the goals and the map ({cap('K')})"
         ink = TEXT if canvas.spot(Spot("map:toggle", head, toggle, tip)) else MUTED
         canvas.icon("chevron-up" if self.with_map else "map", (WIDTH - 24, head.centery), 18, ink)
         if scene.goal and not self.with_map:

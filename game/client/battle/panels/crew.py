@@ -7,6 +7,7 @@ from pygame import FRect
 
 from game.client.board.labels import draw_face
 from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.keyboard import cap
 from game.client.ui.widgets import Action, meter
 from game.paint import unit_art
 from game.paint.liveries import Liveries
@@ -31,7 +32,13 @@ class CrewPanel:
         with canvas.clipped((0, 0, width, 46)):
             canvas.box((3.5, 3.5, width - 7, 70), mix(colour, INK, 0.76), radius=13, cut=True)
         canvas.spot(
-            Spot("crew", FRect(0, 0, width, 46), self.toggle, "Show or hide its sheet (I)", token.name)
+            Spot(
+                "crew",
+                FRect(0, 0, width, 46),
+                self.toggle,
+                f"Show or hide its sheet ({cap('I')})",
+                token.name,
+            )
         )
         right = (
             canvas.icon(

@@ -9,6 +9,7 @@ import pygame
 
 from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.keyboard import cap, with_caps
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import Action, button, heading
 from game.palette import HEADING, INK, MUTED, RAISED, TEXT, mix
@@ -21,7 +22,7 @@ _LINE = 19
 """The least height of a line."""
 _LINES_A_NOTCH = 3
 _HOW_TO_RULE = (
-    "Right-click a unit or a square, or point at it and press G, to cast a spell, add or move a unit, "
+    "Right-click a unit or a square, or point at it and press {G}, to cast a spell, add or move a unit, "
     "set its numbers or call for a roll."
 )
 
@@ -95,7 +96,7 @@ class LogPanel:
             close,
             icon="chevron-up",
             size=12,
-            tip="Hide the log (L)",
+            tip=f"Hide the log ({cap('L')})",
         )
         y = rect.bottom - foot + 2
         if self._amend:
@@ -166,6 +167,6 @@ class LogPanel:
 
 
 def _draw_foot(canvas: Canvas, rect: pygame.FRect) -> None:
-    canvas.spot(Spot("log:master", rect, tip=_HOW_TO_RULE))
+    canvas.spot(Spot("log:master", rect, tip=with_caps(_HOW_TO_RULE)))
     canvas.icon("pointer", (rect.x + 12, rect.centery), 15, HEADING)
     canvas.text("Game master: right-click anything", (rect.x + 25, rect.centery - 1), 14, HEADING)

@@ -7,6 +7,7 @@ from functools import partial
 from pygame import FRect
 
 from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.keyboard import cap
 from game.client.ui.prose import paragraph
 from game.client.ui.widgets import DIM, Action, button, meter
 from game.match.match import Choice
@@ -62,9 +63,9 @@ class TurnPanel:
         elif self.outcome:
             canvas.text(self.outcome.headline, (20, 56), 20, bold=True, most=_RIGHT - 30)
             canvas.text(self.outcome.text, (20, 82), 15, MUTED, most=_RIGHT - 30)
-        tip = "Take back the last move (Ctrl+Z)" if self.undo else "There is nothing to undo"
+        tip = f"Take back the last move ({cap('Ctrl+Z')})" if self.undo else "There is nothing to undo"
         button(canvas, "undo", (_RIGHT, 9, 100, 30), "Undo", self.undo, icon="undo", tip=tip, size=14)
-        tip = "Redo (Ctrl+Y)" if self.redo else "There is nothing to redo"
+        tip = f"Redo ({cap('Ctrl+Y')})" if self.redo else "There is nothing to redo"
         button(canvas, "redo", (_RIGHT + 104, 9, 36, 30), action=self.redo, icon="redo", tip=tip, size=14)
         place = _RIGHT, _TOP, 140, _TILE[1]
         if self.outcome:

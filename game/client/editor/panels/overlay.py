@@ -17,6 +17,7 @@ from game.client.editor.workspace import EditorTab, Workspace
 from game.client.groundworks.tool import outline, square_at
 from game.client.pages.parts import list_room
 from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.keyboard import cap
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import Action, button, scrolled
 from game.palette import CLEAN, INK, MUTED, RAISED, RULE, SKID, WOBBLE
@@ -47,12 +48,12 @@ class EditorOverlay:
     def _bar(self) -> Bar:
         workspace, files, document = self._workspace, self._files, self._workspace.document
         buttons = (
-            ("new", "plus", "New", files.offer_starts, "Start from nothing, a scenario or a map (Ctrl+N)"),
-            ("open", "open", "Open", files.pick_file, "A scenario, a map or a picture (Ctrl+O)"),
-            ("save", "save", "Save", files.save, "Ctrl+S" if document.is_changed else ""),
-            ("save-as", "copy", "Save as", files.save_as, "Ctrl+Shift+S"),
-            ("undo", "undo", "Undo", workspace.undo if document.past else None, "Ctrl+Z"),
-            ("redo", "redo", "Redo", workspace.redo if document.future else None, "Ctrl+Y"),
+            ("new", "plus", "New", files.offer_starts, f"Start from nothing, or a copy ({cap('Ctrl+N')})"),
+            ("open", "open", "Open", files.pick_file, f"A scenario, a map or a picture ({cap('Ctrl+O')})"),
+            ("save", "save", "Save", files.save, cap("Ctrl+S") if document.is_changed else ""),
+            ("save-as", "copy", "Save as", files.save_as, cap("Ctrl+Shift+S")),
+            ("undo", "undo", "Undo", workspace.undo if document.past else None, cap("Ctrl+Z")),
+            ("redo", "redo", "Redo", workspace.redo if document.future else None, cap("Ctrl+Y")),
             ("lab", "dice", "Lab", files.send_to_lab, "Let the computer play it many times"),
         )
         is_ready = not any(problem.blocks for problem in workspace.problems)

@@ -14,6 +14,7 @@ from game.client.pages import parts
 from game.client.pages.page import columns
 from game.client.pages.picture_form import PictureForm
 from game.client.pages.remarks import draw_notes
+from game.client.ui.keyboard import cap
 from game.client.ui.widgets import Action, button, switch
 from game.files.images import likenesses
 from game.files.schema.spelling import as_id, tidy
@@ -45,7 +46,7 @@ def draw(pick_map: Action, column: EditorColumn) -> None:
 def _draw_list(column: EditorColumn, pick_map: Action) -> None:
     workspace, state = column.workspace, column.workspace.state
     if not state.units:
-        how = "Take the Machine tool (M) or the Creature tool (C), and click the map."
+        how = f"Take the Machine tool ({cap('M')}) or the Creature tool ({cap('C')}), and click the map."
         column.note(f"Nobody is here yet. {how}")
         column.button("own-map", "Import a map or a picture", pick_map, "open")
     view = column.canvas.surface.get_clip()

@@ -11,6 +11,7 @@ from game.client.groundworks.belt import Belt
 from game.client.groundworks.building import DoorTool, WallTool
 from game.client.groundworks.hazard_tool import HazardTool
 from game.client.groundworks.painting import BoxTool, BrushTool, FillTool, LineTool
+from game.client.ui.keyboard import with_caps
 from game.rules.units.unit import Machine
 
 _TOOLS = (
@@ -31,7 +32,7 @@ class ToolBelt(Belt):
             return "Drag the zone that sets this trigger off, or click one that is there."
         if self._workspace.trigger and isinstance(self.tool, SelectTool):
             return "Click a hidden unit for this trigger to reveal it, or take another tool."
-        return self.tool.hint
+        return with_caps(self.tool.hint)
 
     def turn(self, degrees: int) -> None:
         """Turn the machine about to be placed, or else the selected one."""

@@ -162,7 +162,7 @@ class NewUnitTool(UnitTool):
 
 class MachineTool(NewUnitTool):
     name, icon, key = "Machine", "helm", "M"
-    hint = "Click to place it, or drag the way that it should face. Q and E turn it."
+    hint = "Click to place it, or drag the way that it should face. {Q} and {E} turn it."
 
     def unit(self, start: Vector2, at: Vector2) -> Unit:
         settings = self.workspace.settings
