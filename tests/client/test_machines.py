@@ -133,7 +133,7 @@ def test_labels_follow_the_layout(table, monkeypatch):
         assert row in table.words
     keys.press_at("h")
     Keys(table, monkeypatch, "Colemak")
-    assert any(re.fullmatch(r"Follow .* \(E\)", spot.tip or "") for spot in table.spots.values())
+    assert any(re.fullmatch(r"Follow .* \(D\)", spot.tip or "") for spot in table.spots.values())
 
 
 def test_sdl_says_where_the_letters_are(table):
