@@ -6,7 +6,7 @@ import { Camera } from "./camera.js";
 import { apart, around, bounds, middle } from "./geometry.js";
 import { listen } from "./gestures.js";
 import { drawGround, drawTerrain, drawTracks, labelGround } from "./ground.js";
-import { Pen, TEXT } from "./pen.js";
+import { CROSSHAIR, Pen, TEXT } from "./pen.js";
 import { Pictures } from "./pictures.js";
 import { drawOverUnits, drawUnderUnits, labelDraft } from "./plans.js";
 import { stopBox } from "./pointing.js";
@@ -70,7 +70,7 @@ export class Board {
     const wholeLane = draft?.lane ? [stopBox(draft.lane, Infinity)] : [];
     const squares = draft?.regions.flatMap((each) => each.squares).map((each) => around(each, 2)) ?? [];
     const mine = stage.body(state.me)?.box ?? first;
-    this.camera.frame([bounds([...planned, ...squares]), ...(state.lesson?.goals ?? []), mine, ...bodies.slice(0, 2), ...wholeLane, ...bodies.slice(2, 3)]);
+    this.camera.frame([bounds([...planned, ...squares]), ...(state.lesson?.goals ?? []), mine, ...bodies.slice(0, 2), ...wholeLane, ...bodies.slice(2, 3)], land);
     this.redraw();
   }
 
@@ -180,6 +180,7 @@ export class Board {
       pen.stroke(pen.through(ends.map(middle)), TEXT, 2.5);
       ends.forEach((each) => pen.stroke(pen.outline(each, 2), TEXT, 2.5));
     }
+    if (tool && this.#canvas.matches(":focus-visible")) pen.stroke(pen.placed(CROSSHAIR, this.camera.centre), TEXT, 2);
     for (const { at, by, age } of this.#pings) {
       pen.stroke(pen.ring(at, 8 + 30 * (age % 1)), "#f0e442", 3);
       pen.plate(around(at, 2), by, { colour: "#f0e442" });

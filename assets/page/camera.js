@@ -17,6 +17,8 @@ export class Camera {
   height = 1;
   /** Once it has been moved by hand, it stays where it was put. */
   isFree = false;
+  /** While a finger drags a mark, the ground stays still under it. */
+  isHeld = false;
   /** @type {{centre: Point, scale: number} | null} */
   #goal = null;
 
@@ -51,14 +53,21 @@ export class Camera {
   /**
    * Take in the first box, and as many of the rest as fit at a size that can be read.
    * @param {Box[]} boxes
+   * @param {{width: number, height: number}} map As little as may be is shown beyond its edges.
    */
-  frame([first, ...rest]) {
+  frame([first, ...rest], map) {
     const nearest = clamp(Math.min(this.width, this.height) / 22, 16, 30);
     /** @param {Box} box */
     const fit = (box) => Math.min((this.width - MARGIN) / (box.width + 2), (this.height - 3 * MARGIN) / (box.height + 2));
     const farthest = Math.min(nearest * 0.6, fit(first) * 0.72);
     const whole = rest.reduce((held, box) => (fit(bounds([held, box])) < farthest ? held : bounds([held, box])), first);
-    this.#goal = { centre: middle(whole), scale: clamp(fit(whole), LEAST, nearest) };
+    const [scale, [x, y]] = [clamp(fit(whole), LEAST, nearest), middle(whole)];
+    /** @param {number} at @param {number} pixels @param {number} squares */
+    const inside = (at, pixels, squares) => {
+      const half = Math.min((pixels / 2 - MARGIN) / scale, squares / 2);
+      return clamp(at, half, squares - half);
+    };
+    this.#goal = { centre: [inside(x, this.width, map.width), inside(y, this.height, map.height)], scale };
   }
 
   /** @param {Point} point */
@@ -97,7 +106,7 @@ export class Camera {
    */
   move(seconds) {
     const goal = this.#goal;
-    if (!goal) return false;
+    if (!goal || this.isHeld) return false;
     const isNear = apart(this.centre, goal.centre) * this.scale < 1 && Math.abs(goal.scale - this.scale) < 0.05;
     const share = isNear ? 1 : 1 - Math.exp(-EASING * seconds);
     this.centre = between(this.centre, goal.centre, share);

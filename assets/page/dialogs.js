@@ -3,8 +3,8 @@
 /** @import {Point, Sheet, State} from "./types.js" */
 /** @import {Seat} from "./seat.js" */
 import { button, icon, make } from "./dom.js";
-import { heading, healthOf, labelled, likeness, lineOf, logOf } from "./pieces.js";
-import { recapOf, unitOf } from "./waiting.js";
+import { heading, healthOf, labelled, likeness, lineOf, logOf, recapOf } from "./pieces.js";
+import { unitOf } from "./waiting.js";
 
 /** @param {Seat} seat @param {State} state @param {NonNullable<Seat["dialog"]>} dialog */
 export function dialogOf(seat, state, dialog) {
@@ -15,7 +15,8 @@ export function dialogOf(seat, state, dialog) {
     make("div.body", { tabindex: 0, role: "group", "aria-label": title, "data-key": title }, ...children),
   ];
   if (dialog === "menu") return titled(state.title, menuOf(seat, state));
-  if (dialog === "log") return titled("Log", [state.recap.length > 0 && recapOf(seat, state), logOf(seat, Infinity)]);
+  if (dialog === "log") return titled("Log", [...recapOf(seat, state), heading("Latest first"), logOf(seat, Infinity)]);
+  if (dialog === "lend") return titled("Let the computer play?", lendingOf(seat));
   return titled(dialog.name, sheetOf(seat, dialog));
 }
 
@@ -44,10 +45,10 @@ function menuOf(seat, state) {
     plays && item("pointer", "Ping", () => seat.set({ tool: "ping" })),
     plays && item("dice", "I roll real dice", toggleDice, state.has_real_dice),
     plays && item("undo", "Ask for an undo", () => link.send({ type: "undo" })),
-    plays && state.mode === "turn" && item("computer", "Computer, take this turn", () => seat.confirm({ type: "lend" })),
+    plays && state.mode === "turn" && item("computer", "Let the computer play", () => seat.set({ dialog: "lend" })),
   ];
   return [
-    make("div.options.detailed", {}, ...items),
+    make("div.options.detailed.menu", {}, ...items),
     state.position && heading("Where you are"),
     state.position && make("p", {}, state.position),
     heading("Goals"),
@@ -57,6 +58,15 @@ function menuOf(seat, state) {
     heading("Units"),
     ...state.scene.tokens.map((each) => unitOf(seat, each)),
   ];
+}
+
+/** @param {Seat} seat */
+function lendingOf(seat) {
+  const lend = () => {
+    seat.confirm({ type: "lend" });
+    seat.set({ dialog: null });
+  };
+  return [make("p", {}, "It plays the rest of this turn, and the next is yours again."), button("wide", lend, {}, labelled("Hand over this turn", ""))];
 }
 
 /** @param {Seat} seat @param {Sheet} sheet */

@@ -31,6 +31,7 @@ export function listen(canvas, seat, camera, redraw) {
     const grips = held ? [held, ...(seat.draft?.lane ? [] : [grip(held, camera)])] : [];
     const isHeld = grips.some((each) => apart(each, [x, y]) * camera.scale < 1.5 * FINGER);
     hold = held && isHeld && !hasMoved ? [held[0] - x, held[1] - y] : null;
+    camera.isHeld = hold !== null;
   };
 
   canvas.onpointermove = (event) => {
@@ -49,7 +50,12 @@ export function listen(canvas, seat, camera, redraw) {
   canvas.onpointerup = (event) => {
     if (fingers.delete(event.pointerId) && !hasMoved) tap(seat, camera.toBoard(placeOf(event)), FINGER / camera.scale);
   };
-  canvas.onpointercancel = (event) => fingers.delete(event.pointerId);
+  canvas.onlostpointercapture = (event) => {
+    fingers.delete(event.pointerId);
+    camera.isHeld = false;
+    redraw();
+  };
+  canvas.onfocus = canvas.onblur = redraw;
 
   canvas.onwheel = (event) => {
     event.preventDefault();
@@ -60,12 +66,14 @@ export function listen(canvas, seat, camera, redraw) {
   canvas.onkeydown = (event) => {
     if (event.key === "Enter") {
       event.preventDefault();
-      document.getElementById("confirm")?.focus();
+      if (seat.tool) tap(seat, camera.centre, 0);
+      else document.getElementById("confirm")?.focus();
     }
     const [arrow, zoom] = [ARROWS[event.key], ZOOMS[event.key]];
     if (event.ctrlKey || event.metaKey || event.altKey || !(arrow || zoom)) return;
     event.preventDefault();
     if (zoom) camera.zoom(zoom, [camera.width / 2, camera.height / 2]);
+    else if (seat.tool) camera.pan(-camera.scale * arrow[0], -camera.scale * arrow[1]);
     else if (seat.draft?.lane && !event.shiftKey) slide(seat, arrow[0] - arrow[1]);
     else if (seat.draft?.is_aimed && !event.shiftKey) nudge(seat, ...arrow);
     else camera.pan(-PAN * arrow[0], -PAN * arrow[1]);

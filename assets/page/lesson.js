@@ -4,7 +4,7 @@
 /** @import {Seat} from "./seat.js" */
 import { button, make } from "./dom.js";
 import { confirming, labelled } from "./pieces.js";
-import { turnPanel } from "./turn.js";
+import { tilesOf, turnPanel } from "./turn.js";
 
 /** @param {Seat} seat @param {Lesson} lesson */
 export function lessonPanel(seat, lesson) {
@@ -21,7 +21,7 @@ export function lessonPanel(seat, lesson) {
   const offered = answers.map((text, place) => button("option", asking("answer", place), {}, text));
   const [act, title] = lesson.is_finished ? ["close", "Finish"] : has_passed ? ["next", "Next"] : ["again", "Try again"];
   return {
-    choices: [(!verdict || answers.length > 0) && say, make("div.stack", {}, ...offered), told],
+    choices: [(!verdict || answers.length > 0) && say, make("div.stack", {}, ...offered), told, tilesOf(seat, lesson.tiles)],
     footer: [
       button("narrow", asking("close"), {}, "Leave"),
       answers.length ? confirming(seat, null, "Pick an answer") : confirming(seat, { type: "lesson", act }, title),

@@ -35,9 +35,10 @@ function hear(message) {
       if (message.revision !== seat.state?.revision) return;
       const [was, { draft }] = [seat.draft, message];
       const end = draft.ghost ? middle(draft.ghost.box) : draft.path.at(-1);
+      const planned = [...(end ? [end] : []), ...(draft.catch ? draft.regions.flatMap((each) => each.squares) : [])];
       seat.takeDraft(draft);
       board.stage.catchUp();
-      if (draft.picks.offer !== was?.picks.offer || (end && !board.camera.shows(end))) board.goHome();
+      if (draft.picks.offer !== was?.picks.offer || !planned.every((each) => board.camera.shows(each))) board.goHome();
       return;
     }
     case "again":

@@ -21,7 +21,10 @@ export const TONES = {
 /** @type {Record<string, string>} */
 const SHAPES = { circle: "M5 0A5 5 0 1 1 5-.01", diamond: "M0-6L6 0 0 6-6 0", triangle: "M0-6L6 5H-6", square: "M-5-5H5V5H-5" };
 const HEXAGON = "M-3-5H3L6 0 3 5H-3L-6 0";
+export const CROSSHAIR = "M-9 0H9M0-9V9";
 const PLATE = 24;
+const NOTCH = 6;
+const FONT = '14px "Noto Sans", system-ui, sans-serif';
 
 export class Pen {
   /** @type {Box[]} What no label may cover, on the screen. */
@@ -113,30 +116,40 @@ export class Pen {
 
   /**
    * A label beside a box, wherever there is room. With none it is left out.
-   * @param {Box} box @param {string} text @param {{colour?: string, shape?: string, lift?: number}} look
+   * @param {Box} box @param {string} text @param {{colour?: string, shape?: string, aside?: string, lift?: number}} look
    */
-  plate(box, text, { colour = TEXT, shape, lift } = {}) {
+  plate(box, text, { colour = TEXT, shape, aside = "", lift } = {}) {
     const { context, camera } = this;
     const rect = camera.rect(box);
     if (!overlap(rect, { x: 0, y: 0, width: camera.width, height: camera.height })) return;
-    context.font = 'bold 14px "Noto Sans", system-ui, sans-serif';
-    const inset = shape ? 24 : 8;
-    const width = Math.min(context.measureText(text).width + inset + 8, camera.width - 8);
+    context.font = FONT;
+    const asideWidth = aside ? context.measureText(` ${aside}`).width : 0;
+    context.font = `bold ${FONT}`;
+    const [inset, textWidth] = [shape ? 24 : 8, context.measureText(text).width];
+    const width = Math.min(inset + textWidth + asideWidth + 8, camera.width - 8);
+    const squeeze = (width - inset - 8) / (textWidth + asideWidth);
     const spot = lift === undefined ? this.#roomBeside(rect, width) : this.#fitted(middle(rect)[0] - width / 2, rect.y - lift, width);
     if (!spot) return;
     this.taken.push(spot);
     const path = new Path2D();
     path.roundRect(spot.x, spot.y, width, PLATE, 6);
+    const gap = rect.y - spot.y - PLATE;
+    if (lift === undefined && (gap > 0 || spot.y > rect.y + rect.height)) {
+      const [x, edge] = [clamp(middle(rect)[0], spot.x + 12, spot.x + width - 12), gap > 0 ? spot.y + PLATE : spot.y];
+      path.addPath(new Path2D(`M${x - NOTCH} ${edge}l${NOTCH} ${Math.sign(gap) * NOTCH}l${NOTCH} ${-Math.sign(gap) * NOTCH}Z`));
+    }
     this.fill(path, INK, 0.92);
     if (shape) this.fill(this.placed(SHAPES[shape] ?? HEXAGON, camera.toBoard([spot.x + 13, spot.y + PLATE / 2])), colour);
     context.fillStyle = shape ? TEXT : colour;
-    context.fillText(text, spot.x + inset, spot.y + 17, width - inset - 8);
+    context.fillText(text, spot.x + inset, spot.y + 17, textWidth * squeeze);
+    context.font = FONT;
+    if (aside) context.fillText(` ${aside}`, spot.x + inset + textWidth * squeeze, spot.y + 17, asideWidth * squeeze);
   }
 
   /** @param {Box} rect @param {number} width */
   #roomBeside(rect, width) {
     const [x, y] = middle(rect);
-    const spots = [8, 36].flatMap((gap) => [
+    const spots = [10, 38].flatMap((gap) => [
       this.#fitted(x - width / 2, rect.y - PLATE - gap, width),
       this.#fitted(x - width / 2, rect.y + rect.height + gap, width),
       this.#fitted(rect.x + rect.width + gap, y - PLATE / 2, width),

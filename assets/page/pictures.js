@@ -38,7 +38,12 @@ export class Pictures {
       this.#kept.set(name, image.width === image.height && image.width < DRAWN_SIZE ? drawn(image) : image);
       this.#onLoad();
     };
-    image.onerror = () => setTimeout(() => this.#kept.delete(name), RETRY);
+    image.onerror = () => {
+      setTimeout(() => {
+        this.#kept.delete(name);
+        this.#onLoad();
+      }, RETRY);
+    };
     image.src = `picture/${name}`;
   }
 }

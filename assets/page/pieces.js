@@ -1,6 +1,6 @@
 // Small things that several panels show.
 
-/** @import {Line, Span, Token} from "./types.js" */
+/** @import {Line, Span, State, Token} from "./types.js" */
 /** @import {Seat} from "./seat.js" */
 import { button, icon, make } from "./dom.js";
 
@@ -57,6 +57,12 @@ export function confirming(seat, message, title, detail) {
 /** @param {string} kind @param {string} title @param {string} [detail] */
 export function warning(kind, title, detail) {
   return make(`p.warning.${kind}`, {}, icon(kind === "safe" ? "check" : "warning"), labelled(title, detail));
+}
+
+/** @param {Seat} seat @param {State} state */
+export function recapOf(seat, { recap, own }) {
+  const lines = recap.map(({ unit, text }) => make("li", {}, likeness(seat.token(unit)), lineOf(seat, text)));
+  return lines.length ? [heading(own.length ? "Since your turn" : "Lately"), make("ul.recap", {}, ...lines)] : [];
 }
 
 /** @param {Seat} seat @param {number} most */

@@ -5,7 +5,7 @@
 /** @import {Pictures} from "./pictures.js" */
 /** @import {Seat} from "./seat.js" */
 import { around, between, middle } from "./geometry.js";
-import { BANDS, DANGER, INK, TEXT, TONES } from "./pen.js";
+import { BANDS, CROSSHAIR, DANGER, INK, TEXT, TONES } from "./pen.js";
 import { grip, handle, stopBox } from "./pointing.js";
 import { drawToken } from "./tokens.js";
 
@@ -14,8 +14,9 @@ const ONWARD_GAP = 18;
 /** @type {Record<string, string>} */
 const WASHES = { plain: "#56b4e9", dire: "#ee5a1e", warning: BANDS[2], bad: BANDS[3] };
 const GRIP = 22;
+/** In feet: a shorter aim has no room for its length. */
+const NEAR = 15;
 const ARROWS = "M0-13l5 6H1.2v5.8H7V-5l6 5-6 5V1.2H1.2V7H5l-5 6-5-6h3.8V1.2H-7V5l-6-5 6-5v3.8h5.8V-7H-5Z";
-const CROSSHAIR = "M-9 0H9M0-9V9";
 
 /** @param {Pen} pen @param {Draft} draft */
 export function drawUnderUnits(pen, draft) {
@@ -26,21 +27,23 @@ export function drawUnderUnits(pen, draft) {
   }
   if (draft.lane) drawLane(pen, draft.lane);
   if (draft.onward) drawOnward(pen, draft.onward);
+  for (const threat of draft.threats.slice(0, 1)) {
+    pen.arrow(threat.path, threat.is_ram ? DANGER : TEXT, threat.is_ram ? 4 : 2, threat.is_ram ? [10, 5] : [2, 5]);
+  }
+  pen.stroke(pen.through(draft.path), TEXT, 2, [7, 5]);
 }
 
 /** @param {Pen} pen @param {Pictures} pictures @param {Seat} seat @param {Draft} draft */
 export function drawOverUnits(pen, pictures, seat, draft) {
   const { lane, ghost, path } = draft;
-  for (const threat of draft.threats.slice(0, 1)) {
-    pen.arrow(threat.path, threat.is_ram ? DANGER : TEXT, threat.is_ram ? 4 : 2, threat.is_ram ? [10, 5] : [2, 5]);
-  }
-  pen.stroke(pen.through(path), TEXT, 2, [7, 5]);
+  const targets = (draft.picks.targets ?? []).flatMap((name) => seat.token(name) ?? []).filter((each) => each.is_on_board || each.aboard);
+  for (const { box } of targets) pen.stroke(pen.outline(around(middle(box), box.width + 12 / pen.camera.scale), 8), TEXT, 2.5);
   const mover = seat.token(ghost?.unit);
   if (ghost && mover) {
     // In a lane it keeps up with the finger, without waiting for the host.
     const box = lane ? stopBox(lane, seat.picks.step ?? 0) : ghost.box;
     drawToken(pen, pictures, { ...mover, box, degrees: ghost.degrees }, seat.livery(mover.side).colour, true);
-  } else if (path.length) {
+  } else if (path.length && !targets.length) {
     pen.stroke(pen.placed(CROSSHAIR, path[path.length - 1]), TEXT, 2);
   }
   const held = handle(seat);
@@ -55,16 +58,17 @@ export function drawOverUnits(pen, pictures, seat, draft) {
 }
 
 /** @param {Pen} pen @param {Seat} seat @param {Draft} draft */
-export function labelDraft(pen, seat, { lane, ghost, sign, threats }) {
+export function labelDraft(pen, seat, { lane, ghost, sign, threats, path, feet }) {
   const held = handle(seat);
   const ring = held && around(held, Math.max(40 / pen.camera.scale, (lane?.span ?? 0) * 1.7));
   if (lane && ring) {
     const stop = lane.stops[seat.picks.step ?? 0];
-    if (stop?.feet) pen.plate(ring, `${stop.feet} ft · drag me`);
+    if (stop?.feet) pen.plate(ring, `${stop.feet} ft`, { aside: "· drag me" });
     if (lane.obstacle) pen.plate(stopBox(lane, Infinity), lane.obstacle, { colour: BANDS[3] });
   } else if (held) {
     pen.plate(ghost?.box ?? around(grip(held, pen.camera), (2 * GRIP) / pen.camera.scale), sign || "Drag to aim");
   }
+  if (feet > NEAR) pen.plate(around(between(path[0], path[1], 0.5), 0), `${feet} ft`);
   const ram = threats.find((each) => each.is_ram);
   if (ram) pen.plate(around(between(ram.path[0], ram.path[1] ?? ram.path[0], 0.5), 0.5), ram.tag, { colour: "#ff9a8f" });
 }
@@ -72,8 +76,9 @@ export function labelDraft(pen, seat, { lane, ghost, sign, threats }) {
 /** @param {Pen} pen @param {Lane} lane */
 function drawOnward(pen, lane) {
   const gap = Math.ceil(ONWARD_GAP / pen.camera.scale);
-  for (let step = lane.stops.length - 1; step >= lane.span; step -= gap) {
-    pen.stroke(pen.placed("M-6 3L0-3 6 3", middle(stopBox(lane, step)), lane.degrees), TEXT, 2);
+  for (let step = lane.stops.length - 1; step > 0; step -= gap) {
+    const nose = (lane.span * pen.camera.scale) / 2;
+    pen.stroke(pen.placed(`M-6 ${6 - nose}l6-6 6 6`, middle(stopBox(lane, step)), lane.degrees), TEXT, 2);
   }
 }
 

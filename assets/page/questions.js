@@ -49,7 +49,8 @@ function sumOf(seat, roll) {
 
 /** @param {Seat} seat @param {Reaction} reaction */
 export function reactionPanel(seat, { question, options }) {
-  const option = seat.answer ?? 0;
+  // None is picked at first, since the question may arrive under a finger that was meant for something else.
+  const option = seat.answer;
   const buttons = options.map(({ label, detail }, place) => {
     return button("option", () => seat.set({ answer: place }), { "aria-pressed": place === option }, labelled(label, detail));
   });
@@ -57,7 +58,9 @@ export function reactionPanel(seat, { question, options }) {
     choices: [make("h2.question", {}, question), make("div.stack", { role: "group", "aria-label": "Reactions" }, ...buttons)],
     footer: [
       button("narrow", () => seat.confirm({ type: "react", option: null }), {}, "Not now"),
-      confirming(seat, { type: "react", option }, `Use ${options[option].label}`),
+      option === null
+        ? confirming(seat, null, "Pick a reaction")
+        : confirming(seat, { type: "react", option }, `Use ${options[option].label}`),
     ],
   };
 }

@@ -21,7 +21,7 @@ export class Seat {
   rulerStart = null;
   /** @type {Ruler | null} */
   ruler = null;
-  /** @type {"menu" | "log" | Sheet | null} */
+  /** @type {"menu" | "log" | "lend" | Sheet | null} */
   dialog = null;
   /** Whether a request is unanswered. Until it is, nothing can be confirmed. */
   isWaiting = false;

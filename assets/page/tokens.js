@@ -45,8 +45,11 @@ export function labelTokens(pen, seat, tokens) {
   const me = seat.token(seat.state?.me);
   const mine = me?.aboard ?? me?.name;
   for (const token of [...tokens].sort((a, b) => Number(b.name === mine) - Number(a.name === mine))) {
-    const name = token.name !== mine ? token.name : token.is_machine ? `You on ${mine}` : "You";
-    pen.plate(token.box, [name, ...token.states.slice(0, 1)].join(" · "), seat.livery(token.side));
+    // A rider is named while it acts, so that one can tell whose move this is.
+    const rider = [me, seat.token(seat.state?.scene.actor)].find((each) => each?.aboard === token.name);
+    const named = rider ?? token;
+    const aside = [rider && `on ${token.name}`, token.states[0] && `· ${token.states[0]}`].filter(Boolean).join(" ");
+    pen.plate(token.box, named.name === me?.name ? "You" : named.name, { ...seat.livery(token.side), aside });
   }
 }
 

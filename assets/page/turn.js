@@ -1,10 +1,10 @@
 // The panel of one's own turn. It draws any draft, and knows no move by name but the end of the turn.
 
-/** @import {Draft, Lane, Option, Row} from "./types.js" */
+/** @import {Draft, Lane, Option, Row, Tile} from "./types.js" */
 /** @import {Seat} from "./seat.js" */
 import { cardOf, dangerOf } from "./card.js";
 import { button, icon, make } from "./dom.js";
-import { confirming, heading, labelled, likeness } from "./pieces.js";
+import { confirming, heading, labelled, likeness, recapOf } from "./pieces.js";
 import { nudge, slide } from "./pointing.js";
 
 const IN_THE_STRIP = 4;
@@ -17,23 +17,25 @@ export function turnPanel(seat, draft) {
   const choose = draft.choice.length ? { type: "choose", choice: draft.choice } : null;
   const rows = draft.rows.filter((each) => !each.is_minor).flatMap((each) => [step(each.title), rowOf(seat, each)]);
   const card = draft.card ? cardOf(seat, draft.card) : [make("p.hint", {}, draft.hint)];
+  const told = isEnding ? "Press to confirm" : [draft.odds, draft.sign || draft.gauge || (!draft.odds && draft.cost)].filter(Boolean).join(" · ");
   const details = [
     draft.heading && subjectOf(seat, draft.heading, draft.rows),
     draft.lane && step("How far?"),
     draft.lane && sliderOf(seat, draft.lane),
     ...(draft.catch ? [heading(draft.catch.title), ...card, ...rows] : [...rows, ...card]),
     draft.is_aimed && nudgesOf(seat),
+    ...(draft.choice.length || !seat.state || seat.state.lesson ? [] : recapOf(seat, seat.state)),
   ];
   return {
     choices: [
-      make("div.tiles", { role: "group", "aria-label": "This turn" }, ...draft.tiles.map((each) => tileOf(seat, each))),
+      tilesOf(seat, draft.tiles),
       !seat.state?.lesson && offersOf(seat, draft.offers),
       ...(seat.showsAllOffers ? [] : details),
     ],
     footer: [
       dangerOf(draft),
       button("narrow", () => seat.start(isEnding ? {} : { offer: "end" }), {}, isEnding ? "Back" : "End turn"),
-      confirming(seat, choose, draft.title || "Pick a move", isEnding ? "Press to confirm" : draft.sign || draft.gauge || draft.cost),
+      confirming(seat, choose, draft.title || "Pick a move", told),
     ],
   };
 }
@@ -49,7 +51,12 @@ function subjectOf(seat, [name, summary], rows) {
   return make("div.subject", {}, make("h2.question", {}, name), ...minor, make("p", {}, summary));
 }
 
-/** @param {Seat} seat @param {Draft["tiles"][0]} tile */
+/** @param {Seat} seat @param {Tile[]} tiles */
+export function tilesOf(seat, tiles) {
+  return make("div.tiles", { role: "group", "aria-label": "This turn" }, ...tiles.map((each) => tileOf(seat, each)));
+}
+
+/** @param {Seat} seat @param {Tile} tile */
 function tileOf(seat, { name, icon: glyph, status, band, caption, picks }) {
   const marks = { "data-key": name, "data-status": status, "data-band": band };
   const told = status === "ready" ? null : make("span.spoken", {}, status);

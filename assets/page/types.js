@@ -71,13 +71,14 @@
  * @property {Ground | null} ground
  */
 
-/** @typedef {{offer?: string, step?: number, point?: Point | null, [other: string]: unknown}} Picks */
+/** @typedef {{offer?: string, step?: number, point?: Point | null, targets?: string[], [other: string]: unknown}} Picks */
 
 /**
  * @typedef {{label: string, picks: Picks, is_on: boolean, icon: string, detail: string, unit: string,
  *   is_dim: boolean, slots: [number, number] | null}} Option
  */
 
+/** @typedef {{name: string, icon: string, status: string, band: number | null, caption: string, picks: Picks | null}} Tile */
 /** @typedef {{title: string, options: Option[], is_minor: boolean}} Row */
 
 /**
@@ -98,8 +99,7 @@
  * @property {string} hint
  * @property {[string, string] | null} heading
  * @property {Option[]} offers
- * @property {{name: string, icon: string, status: string, band: number | null, caption: string,
- *   picks: Picks | null}[]} tiles
+ * @property {Tile[]} tiles
  * @property {string} gauge
  * @property {Row[]} rows
  * @property {Lane | null} lane
@@ -110,7 +110,9 @@
  * @property {{unit: string, box: Box, degrees: number} | null} ghost
  * @property {Point[]} path
  * @property {string} sign
+ * @property {number} feet
  * @property {string} cost
+ * @property {string} odds
  * @property {{refusal: string, notes: Line[], sections: Section[]} | null} card
  * @property {{title: string, is_safe: boolean, text: string} | null} catch
  * @property {{is_ram: boolean, sign: string, tag: string, detail: string, warning: string, path: Point[]}[]} threats
@@ -119,7 +121,7 @@
  */
 
 /**
- * @typedef {{say: string, goals: Box[], answers: string[], verdict: {headline: string, text: string} | null,
+ * @typedef {{say: string, tiles: Tile[], goals: Box[], answers: string[], verdict: {headline: string, text: string} | null,
  *   has_passed: boolean, is_finished: boolean}} Lesson
  */
 /** @typedef {{name: string, request: string, faces: string[], span: string, bonus: number, story: Line[]}} Roll */

@@ -3,7 +3,7 @@
 /** @import {State, Token} from "./types.js" */
 /** @import {Seat} from "./seat.js" */
 import { button, icon, make } from "./dom.js";
-import { heading, healthOf, labelled, likeness, lineOf, logOf, warning } from "./pieces.js";
+import { heading, healthOf, labelled, likeness, lineOf, logOf, recapOf, warning } from "./pieces.js";
 
 const RECENT = 8;
 
@@ -17,7 +17,7 @@ export function waitingPanel(seat, state) {
   return {
     choices: [
       ...(ending ?? [orderOf(seat, state), ...state.countdowns.map((each) => warning("danger", "", each))]),
-      ...(state.recap.length && !outcome ? [heading(own.length ? "Since your turn" : "Lately"), recapOf(seat, state)] : []),
+      ...(outcome ? [] : recapOf(seat, state)),
       mine.length > 0 && heading("You"),
       ...mine.map((each) => unitOf(seat, each)),
       state.log.length > 0 && heading("Log"),
@@ -28,12 +28,6 @@ export function waitingPanel(seat, state) {
         button("wide.quiet", learn, {}, icon("helm"), labelled("Learn to drive while you wait", "Your turn brings you straight back")),
     ],
   };
-}
-
-/** @param {Seat} seat @param {State} state */
-export function recapOf(seat, state) {
-  const lines = state.recap.map(({ unit, text }) => make("li", {}, likeness(seat.token(unit)), lineOf(seat, text)));
-  return make("ul.recap", {}, ...lines);
 }
 
 /** @param {Seat} seat @param {Token} token */

@@ -25,7 +25,7 @@ from game.rules.rolls.dice import Reaction
 from game.rules.space.grid import SQUARE_FEET, Point, footprint
 from game.rules.state import State
 from game.rules.turns.economy import require_action
-from game.rules.units.stats import Shape
+from game.rules.units.stats import DamageType, Shape
 from game.rules.units.unit import Creature, Machine, Unit, are_enemies
 from game.view.scene import Token
 from game.view.targets import AreaOffer, TargetOffer, blast_area
@@ -71,6 +71,8 @@ class PowerList(NamedTuple):
 def icon_of(power: Power) -> str:
     if power.heal or power.temp_hp or power.stabilises:
         return "heart"
+    if any(each.type is DamageType.FIRE for each in power.payload.damage) and power.area:
+        return "overheated"
     if power.area:
         return "triangle" if power.area.shape.is_aimed else "ring"
     return "shoot" if power.payload.damage else "power"

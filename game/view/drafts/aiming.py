@@ -6,7 +6,7 @@ from math import floor
 
 from game.match.match import Choice
 from game.rules.commands import UsePower
-from game.rules.space.grid import Point
+from game.rules.space.grid import Box, Point, distance
 from game.view.drafts.draft import Draft, Option, OptionRow, Picks, Region
 from game.view.drafts.enemies import nearest_enemies
 from game.view.power_offers import READY_DISTANCES, Aiming, PowerOffer
@@ -108,7 +108,7 @@ def _at_one(prompt: Prompt, scene: Scene, picks: Picks, offer: TargetOffer) -> D
     )
     draft = Draft(picks, "Pick a target.", rows=(OptionRow("Target", options),), takes_point=True)
     if target:
-        return draft._replace(choice=choices[target], path=_aim_at(scene, target))
+        return _aimed_at(scene, draft._replace(choice=choices[target]), target)
     if offer.anchors:
         draft = draft._replace(hint="Pick a target, or tap a wall to anchor there.", is_aimed=True)
         if point:
@@ -143,10 +143,8 @@ def _at_several(
     draft = Draft(picks, f"Pick {most}.", rows=(OptionRow(f"Pick {most}", options),), takes_point=True)
     if not picked:
         return draft
-    return draft._replace(
-        choice=targets_after(picked[:-1]).choices[picked[-1]],
-        path=_aim_at(scene, picked[-1]),
-    )
+    choice = targets_after(picked[:-1]).choices[picked[-1]]
+    return _aimed_at(scene, draft._replace(choice=choice), picked[-1])
 
 
 def _at_a_place(
@@ -164,22 +162,30 @@ def _at_a_place(
         return draft
     area = place(picks.point)
     regions, path = (Region(tone, area.squares),), from_actor(scene, area.aim)
-    return draft._replace(choice=area.choice, regions=regions, path=path)
+    x, y = map(floor, area.aim)
+    spot = Box.around((x, y)) if (x, y) == area.aim else Box(x, y, 1, 1)
+    return draft._replace(choice=area.choice, regions=regions, path=path, feet=_feet_to(scene, spot))
 
 
 def _level(offer: PowerOffer) -> int:
     return next((level or 0 for level, _ in offer.levels), 0)
 
 
-def _aim_at(scene: Scene, name: str) -> tuple[Point, ...]:
+def _aimed_at(scene: Scene, draft: Draft, name: str) -> Draft:
     token = scene.tokens[name]
-    return () if token.is_unseen else from_actor(scene, token.box.centre)
+    if token.is_unseen:
+        return draft
+    return draft._replace(path=from_actor(scene, token.box.centre), feet=_feet_to(scene, token.box))
+
+
+def _feet_to(scene: Scene, box: Box) -> int:
+    return distance(scene.actor.box, box, scene.diagonals) if scene.actor else 0
 
 
 def _target(prompt: Prompt, name: str, choice: Choice, picks: Picks, times: int) -> Option:
     chance = prompt.chance(choice, name)
     label = f"{name} ×{times}" if times > 1 else name
-    return Option(label, picks, times > 0, detail=chance or "No", unit=name, is_dim=not chance)
+    return Option(label, picks, times > 0, detail=chance or "Why not?", unit=name, is_dim=not chance)
 
 
 def _on_the_board(scene: Scene, offer: TargetOffer) -> dict[str, Choice]:

@@ -74,6 +74,8 @@ class Draft(NamedTuple):
     path: tuple[Point, ...] = ()
     sign: str = ""
     """For the end of the path."""
+    feet: int = 0
+    """How far off the aim is."""
     heading: tuple[str, str] | None = None
     """What is being used, and what it does."""
 

@@ -8,7 +8,7 @@ from game.view.lanes import LaneOffer
 from game.view.plain import as_json
 from game.view.prompt import Prompt
 from game.view.threats import Outlook
-from game.view.turn_sheet import Spending, VehicleGauge
+from game.view.turn_sheet import Spending, TurnSheet, VehicleGauge
 from game.web.page.staging import Json
 from game.words import terms
 from game.words.card import COSTS, Card
@@ -26,17 +26,7 @@ def draft_message(prompt: Prompt, draft: Draft) -> Json:
         "hint": draft.hint,
         "offers": list(map(_option, openings(prompt, picks))),
         "heading": draft.heading,
-        "tiles": [
-            {
-                "name": each.resource.title(),
-                "icon": each.resource.value,
-                "status": each.status.value,
-                "band": each.band,
-                "caption": each.caption if each.status is Spending.READY else each.caption.partition(": ")[2],
-                "picks": _paying(picks, each.resource) if each.may_pay and draft.lane else None,
-            }
-            for each in (sheet.tiles if sheet else ())
-        ],
+        "tiles": tiles_of(sheet, picks if draft.lane else None),
         "gauge": sheet.gauge.headline if sheet and isinstance(sheet.gauge, VehicleGauge) else "",
         "rows": [{**row._asdict(), "options": list(map(_option, row.options))} for row in draft.rows],
         "lane": _lane(draft.lane) if draft.lane else None,
@@ -47,14 +37,30 @@ def draft_message(prompt: Prompt, draft: Draft) -> Json:
         "ghost": as_json(draft.ghost),
         "path": as_json(draft.path),
         "sign": draft.sign,
+        "feet": draft.feet,
         "card": _card(card, draft.heading[1] if draft.heading else "") if card else None,
-        # A card is of one move. What several would spend is on the tiles.
-        "cost": _cost(card) if card and len(choice) == 1 else "",
+        "cost": _cost(card, sheet, len(choice)) if card and sheet and is_allowed else "",
+        "odds": _odds(card) if card and is_allowed else "",
         "catch": _catch(card) if card and is_allowed and draft.is_an_area else None,
         "threats": _threats(outlook) if outlook else [],
         "choice": as_json(choice) if is_allowed else [],
         "title": prompt.title(choice),
     }
+
+
+def tiles_of(sheet: TurnSheet | None, picks: Picks | None = None) -> list[Json]:
+    """With picks, a tile can be pressed to pay for the next segment."""
+    return [
+        {
+            "name": each.resource.title(),
+            "icon": each.resource.value,
+            "status": each.status.value,
+            "band": each.band,
+            "caption": each.caption if each.status is Spending.READY else each.caption.partition(": ")[2],
+            "picks": _paying(picks, each.resource) if each.may_pay and picks else None,
+        }
+        for each in (sheet.tiles if sheet else ())
+    ]
 
 
 def _paying(picks: Picks, resource: Resource) -> object:
@@ -92,7 +98,17 @@ def _lane(lane: LaneOffer) -> Json:
     }
 
 
-def _cost(card: Card) -> str:
+def _odds(card: Card) -> str:
+    """Of the maker's own check, in few enough words for the button."""
+    bar = next((each.bar for each in card.sections if each.bar and not each.heading), None)
+    return f"{bar[0].label} {percent(bar[0].chance)}" if bar else ""
+
+
+def _cost(card: Card, sheet: TurnSheet, moves: int) -> str:
+    """A card is of one move, so what several would spend is read from the tiles."""
+    if moves > 1:
+        planned = [each.resource.value for each in sheet.tiles if each.status is Spending.PLANNED]
+        return f"{COSTS} {' + '.join(planned)}" if planned else ""
     rows = (row for section in card.sections for row in section.rows)
     return next((f"{COSTS} {value.lower()}" for name, value in rows if name == COSTS), "")
 

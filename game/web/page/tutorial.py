@@ -10,6 +10,7 @@ from game.rules.space.grid import Box
 from game.school.sitting import Sitting
 from game.school.syllabus import bundled_lessons
 from game.view.plain import as_json
+from game.web.page.drafting import tiles_of
 from game.web.page.gallery import Gallery
 from game.web.page.showing import Showing
 from game.web.page.staging import Json
@@ -79,6 +80,7 @@ class Tutorial:
             "detail": sitting.lesson.name,
             "lesson": {
                 "say": step.say_on_page or step.say,
+                "tiles": tiles_of(self.showing.view.prompt.turn((), None)),
                 "goals": [as_json(Box(*goal.reach)) for goal in step.goal if goal.reach],
                 "answers": [] if sitting.has_passed else [each.text for each in step.answers],
                 "verdict": verdict and {"headline": sitting.headline, "text": verdict.text},
