@@ -11,9 +11,10 @@ import { Pictures } from "./pictures.js";
 import { drawOverUnits, drawUnderUnits, labelDraft } from "./plans.js";
 import { stopBox } from "./pointing.js";
 import { Stage } from "./stage.js";
-import { drawCallouts, drawCue, drawToken, labelTokens } from "./tokens.js";
+import { drawCallouts, drawCue, drawToken, labelTokens, pointToDistant } from "./tokens.js";
 
 const PING = 3;
+const PHONE_TEXT = 14;
 /** In squares: a whole lane would leave the rigs too small to read on a phone. */
 const LANE_IN_VIEW = 18;
 const LANE_AHEAD = 6;
@@ -61,8 +62,10 @@ export class Board {
     if (!state || this.camera.isFree) return;
     const { stage } = this;
     const { land } = this.#keepPlace(stage.ground ?? state.scene.ground);
-    const actor = stage.body(state.mode === "roll" || state.mode === "reaction" ? state.me : state.scene.actor);
-    const bodies = [...stage.tokens.values()].filter((each) => each.is_on_board).map((each) => each.box);
+    const isAsked = state.mode === "roll" || state.mode === "reaction";
+    const actor = stage.body(isAsked ? state.me : state.scene.actor);
+    const names = isAsked ? [state.scene.actor] : [...stage.tokens.values()].filter((each) => each.is_on_board).map((each) => each.name);
+    const bodies = names.flatMap((name) => stage.body(name)?.box ?? []);
     const first = (actor ?? stage.body(state.me))?.box ?? bodies[0] ?? around([land.width / 2, land.height / 2], 1);
     bodies.sort((a, b) => apart(middle(a), middle(first)) - apart(middle(b), middle(first)));
     const planned = [first, ...(draft?.path ?? []).map((each) => around(each, 3))];
@@ -108,7 +111,8 @@ export class Board {
   #resize() {
     const { clientWidth: width, clientHeight: height } = this.#canvas;
     if (!width || !height) return;
-    Object.assign(this.camera, { width, height });
+    const unit = parseFloat(getComputedStyle(this.#canvas).fontSize) / PHONE_TEXT;
+    Object.assign(this.camera, { unit, width: width / unit, height: height / unit });
     const density = Math.min(devicePixelRatio, 2);
     Object.assign(this.#canvas, { width: Math.round(width * density), height: Math.round(height * density) });
     this.frame();
@@ -168,6 +172,7 @@ export class Board {
     drawCallouts(pen, stage);
     if (draft) labelDraft(pen, seat, draft);
     labelTokens(pen, seat, tokens);
+    pointToDistant(pen, seat, tokens);
     labelGround(pen, seat, ground);
   }
 

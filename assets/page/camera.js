@@ -1,4 +1,4 @@
-// Which part of the board is in view. Screen lengths are in CSS pixels.
+// Which part of the board is in view. Screen lengths are in pixels as a phone has them.
 
 /** @import {Box, Point} from "./types.js" */
 import { apart, between, bounds, clamp, middle } from "./geometry.js";
@@ -13,6 +13,8 @@ export class Camera {
   centre = [0, 0];
   /** Pixels to a square. */
   scale = 14;
+  /** CSS pixels to each of those. A television has more, so that its labels can be read from afar. */
+  unit = 1;
   width = 1;
   height = 1;
   /** Once it has been moved by hand, it stays where it was put. */

@@ -12,7 +12,10 @@ export function cardOf(seat, card) {
     return each.warning && make("p", { "data-tone": "dire" }, each.warning);
   });
   const terms = card.sections.filter((each) => !each.heading).map(termsOf);
-  const stakes = make("div.stakes", {}, ...card.sections.filter((each) => each.heading).map((each) => stakeOf(seat, each)));
+  const caught = card.sections.filter((each) => each.heading);
+  // What a power does is told above, so it is repeated only where it differs from one unit to the next.
+  const isSaid = seat.draft?.heading && caught.length > 1 && caught.every((each) => `${each.rows}` === `${caught[0].rows}`);
+  const stakes = make("div.stakes", {}, ...caught.map((each) => stakeOf(seat, isSaid && !each.bar.length ? { ...each, rows: [] } : each)));
   return [
     ...(seat.draft?.catch ? [stakes, ...terms] : [...terms, stakes]),
     make("div.notes", {}, ...card.notes.map((each) => lineOf(seat, each)), ...threats),

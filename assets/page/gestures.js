@@ -16,6 +16,8 @@ const ZOOMS = { "+": 1.25, "=": 1.25, "-": 0.8 };
 
 /** @param {HTMLElement} canvas @param {Seat} seat @param {Camera} camera @param {() => void} redraw */
 export function listen(canvas, seat, camera, redraw) {
+  /** @type {(event: MouseEvent) => Point} */
+  const placeOf = (event) => [event.offsetX / camera.unit, event.offsetY / camera.unit];
   /** @type {Map<number, Point>} */
   const fingers = new Map();
   let hasMoved = false;
@@ -79,9 +81,4 @@ export function listen(canvas, seat, camera, redraw) {
     else camera.pan(-PAN * arrow[0], -PAN * arrow[1]);
     redraw();
   };
-}
-
-/** @param {MouseEvent} event @returns {Point} */
-function placeOf(event) {
-  return [event.offsetX, event.offsetY];
 }

@@ -22,7 +22,7 @@ export function drawTerrain(pen, pictures, lands, mayFetch) {
   context.fillRect(0, 0, camera.width, camera.height);
   const [overview, whole] = [pictures.get(land.name), camera.rect({ x: 0, y: 0, width: land.width, height: land.height })];
   if (overview) context.drawImage(overview, whole.x, whole.y, whole.width, whole.height);
-  const wanted = land.cells.find((cell) => cell >= camera.scale * Math.min(devicePixelRatio, DENSEST)) ?? Math.max(...land.cells);
+  const wanted = land.cells.find((cell) => cell >= camera.scale * camera.unit * Math.min(devicePixelRatio, DENSEST)) ?? Math.max(...land.cells);
   for (const { name } of lands) {
     for (const cell of [...land.cells.filter((each) => each !== wanted), wanted]) {
       const isWanted = mayFetch && name === land.name && cell === wanted;

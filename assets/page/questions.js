@@ -9,17 +9,22 @@ import { confirming, labelled, lineOf } from "./pieces.js";
 export function rollPanel(seat, roll) {
   const { answer } = seat;
   const title = make("h2.question", {}, roll.name);
-  const story = make("div.notes", {}, ...roll.story.slice(-3).map((each) => lineOf(seat, each)));
+  const cause = roll.story.slice(0, 1).map((each) => lineOf(seat, each));
   const forMe = { type: "roll", shown: null };
   if (!seat.state?.has_real_dice) {
-    return { choices: [title, story], footer: [confirming(seat, forMe, "Roll", roll.name)] };
+    return { choices: [make("div.subject", {}, title, ...cause)], footer: [confirming(seat, forMe, "Roll", roll.name)] };
   }
   const send = answer === null ? null : { type: "roll", shown: answer };
-  const sum = answer !== null && roll.bonus !== 0 && `${roll.bonus < 0 ? "−" : "+"} ${Math.abs(roll.bonus)} = ${answer + roll.bonus}`;
+  // It has its place before there is an answer, so that the faces do not move under the finger.
+  const sum = roll.bonus !== 0 && `${roll.bonus < 0 ? "−" : "+"} ${Math.abs(roll.bonus)} = ${answer === null ? "?" : answer + roll.bonus}`;
   return {
-    choices: [title, make("p.request", {}, roll.request), roll.faces.length ? facesOf(seat, roll) : sumOf(seat, roll), story],
+    choices: [
+      make("div.subject", {}, title, ...cause),
+      make("p.request", {}, roll.request),
+      roll.faces.length ? facesOf(seat, roll) : sumOf(seat, roll),
+    ],
     footer: [
-      sum && make("p.sum", { role: "status" }, make("span.die", {}, `${answer}`), ` ${sum}`),
+      sum && make("p.sum", { role: "status" }, make("span.die", {}, `${answer ?? "?"}`), ` ${sum}`),
       button("narrow", () => seat.confirm(forMe), {}, "Roll for me"),
       confirming(seat, send, send ? `Send my roll of ${answer}` : "Give your roll", roll.name),
     ],

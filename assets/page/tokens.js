@@ -5,12 +5,14 @@
 /** @import {Pictures} from "./pictures.js" */
 /** @import {Seat} from "./seat.js" */
 /** @import {Stage} from "./stage.js" */
-import { around, between, middle } from "./geometry.js";
+import { apart, around, between, middle, overlap } from "./geometry.js";
 import { INK, TEXT, TONES } from "./pen.js";
 import { CALLOUT, FLYING } from "./stage.js";
 
 const BURSTING = ["blast", "ram", "collide", "wreck", "cast"];
 const FIRE = "#ffb347";
+const MOST_DISTANT = 3;
+const RIM = 12;
 
 /** @param {Pen} pen @param {Pictures} pictures @param {Token} token @param {string} colour @param {boolean} isGhost */
 export function drawToken(pen, pictures, token, colour, isGhost = false) {
@@ -50,6 +52,30 @@ export function labelTokens(pen, seat, tokens) {
     const named = rider ?? token;
     const aside = [rider && `on ${token.name}`, token.states[0] && `· ${token.states[0]}`].filter(Boolean).join(" ");
     pen.plate(token.box, named.name === me?.name ? "You" : named.name, { ...seat.livery(token.side), aside });
+  }
+}
+
+/**
+ * Arrows at the rim, to one's own place and to the nearest machines that are out of view.
+ * @param {Pen} pen @param {Seat} seat @param {Token[]} tokens
+ */
+export function pointToDistant(pen, seat, tokens) {
+  const { centre, view, scale } = pen.camera;
+  const me = seat.token(seat.state?.me);
+  const mine = me?.aboard ?? me?.name;
+  /** @param {Token} token */
+  const rank = (token) => (token.name === mine ? 0 : apart(middle(token.box), centre));
+  const distant = tokens.filter((each) => (each.name === mine || (each.is_machine && each.is_up)) && !overlap(each.box, view));
+  for (const { name, side, box } of distant.sort((a, b) => rank(a) - rank(b)).slice(0, MOST_DISTANT)) {
+    const [x, y] = [middle(box)[0] - centre[0], middle(box)[1] - centre[1]];
+    const share = Math.min((view.width / 2 - RIM / scale) / Math.abs(x), (view.height / 2 - RIM / scale) / Math.abs(y));
+    const at = between(centre, middle(box), share);
+    const head = pen.placed("M0-8L7 7 0 3-7 7Z", at, (Math.atan2(x, -y) * 180) / Math.PI);
+    const { colour } = seat.livery(side);
+    pen.stroke(head, colour, 1);
+    pen.fill(head, colour);
+    pen.taken.push(around(pen.camera.toScreen(at), RIM));
+    pen.plate(around(at, RIM / 2 / scale), name === mine ? "You" : name, { colour });
   }
 }
 

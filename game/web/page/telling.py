@@ -81,7 +81,7 @@ def _heading(view: View, scene: Scene, me: str | None) -> Json:
     elif me:
         mode, heading, detail = "waiting", "Waiting", f"{me} · {round_}"
     else:
-        mode, heading, detail = "watching", view.title, round_
+        mode, heading, detail = "watching", view.title or "Watching", round_
     return {"mode": mode, "heading": heading, "detail": detail}
 
 
