@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks.figure import Options, show
 
-PARTS = ("window", "features", "lab", "searches", "bot", "par", "chases", "endless", "monsters")
+PARTS = ("window", "seats", "features", "lab", "searches", "bot", "par", "chases", "endless", "monsters")
 
 
 def main() -> int:

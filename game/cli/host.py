@@ -77,6 +77,7 @@ def host(
             print(_links(hosting, as_json), flush=True)
             report(f"Serving on {seating.network}, port {seating.port}. Ctrl+C stops it.")
             report(_way_back(autosaver.path))
+            hosting.warm_up()
             table.run()
         except KeyboardInterrupt:
             report(f"Stopped. {_way_back(autosaver.path)}")

@@ -8,6 +8,7 @@ from game.match.attempt import Wanted
 from game.match.match import Choice, Happening, Match
 from game.match.seats import Seat
 from game.rules.commands import Steer
+from game.rules.events import Event
 from game.rules.game import Game
 from game.rules.powers.vocabulary import ReactionCall
 from game.rules.road.knowledge import in_view_of
@@ -68,8 +69,9 @@ class WeighedMove(NamedTuple):
 class View:
     """It follows the match until it is closed."""
 
-    def __init__(self, match: Match, seat: Seat) -> None:
-        self.match = match
+    def __init__(self, match: Match, seat: Seat, *, is_lazy: bool = False) -> None:
+        """A lazy one adds nothing to the cost of a move, and is up to date only after `take_cues`."""
+        self.match, self._is_lazy = match, is_lazy
         self.revision = 0
         """Counts the changes that this seat has been shown."""
         self.sit(seat)
@@ -86,6 +88,7 @@ class View:
         self._account: tuple[State, Account] | None = None
         self._aids: tuple[State, Choice, Aids] | None = None
         self._cues: list[Cue] = []
+        self._unheard: list[Event] | None = None
         wanted = self._sight.wanted
         self._cut_to(wanted.state if wanted else self.state, len(self.game.moves))
 
@@ -161,6 +164,8 @@ class View:
 
     def take_cues(self) -> list[Cue]:
         """Those since this was last called. The first of all is a cut to where the view began."""
+        if self._unheard is not None:
+            self._follow(Happening(self._unheard))
         cues, self._cues = self._cues, []
         return cues
 
@@ -304,7 +309,13 @@ class View:
         return roll_request(wanted, question if is_open else replace(question, dc=None), roller)
 
     def _hear(self, happening: Happening) -> None:
-        change = self._sight.hear(happening)
+        if self._is_lazy and happening.rewound_to is None:
+            self._unheard = [*(self._unheard or ()), *happening.events]
+        else:
+            self._follow(happening)
+
+    def _follow(self, happening: Happening) -> None:
+        change, self._unheard = self._sight.hear(happening), None
         if change is None:
             return
         self.revision += 1

@@ -76,6 +76,10 @@ class Hosting:
     def is_connected(self, guest: Guest) -> bool:
         return bool(self._switchboard.visits_with(guest.token))
 
+    def warm_up(self) -> None:
+        """Start the process that paints terrain, so that the first guest does not wait for it."""
+        self._switchboard.warm_up()
+
     def show(self, match: Match | None, setting_up: State | None = None) -> None:
         """Serve a match. Without one, guests can choose characters from a game that is being set up."""
         roster = self.roster

@@ -25,6 +25,9 @@ class Pictures:
         self._wanted: deque[wire.PictureWanted] = deque()
         self._painting: list[_Painting] = []
 
+    def warm_up(self) -> None:
+        self._painter.submit(_load_the_painters)
+
     def want(self, wanted: wire.PictureWanted) -> None:
         self._wanted.append(wanted)
 
@@ -53,3 +56,7 @@ class Pictures:
 
     def close(self) -> None:
         self._painter.shutdown(wait=False, cancel_futures=True)
+
+
+def _load_the_painters() -> None:
+    """To find this function, a process imports this module, and with it all that paints."""

@@ -68,6 +68,9 @@ class Switchboard:
     def visits_with(self, token: str) -> list[Visit]:
         return [visit for visit in self._visits.values() if visit.token == token]
 
+    def warm_up(self) -> None:
+        self._pictures.warm_up()
+
     def allow(self, links: wire.Links) -> None:
         """A page with any other link is told that it has been revoked."""
         self._links = links

@@ -121,7 +121,7 @@ def test_an_undo_is_only_asked_for(table):
     page.settle()
     assert (table.hosting.undo_requests, len(table.match.game.moves)) == (table.hosting.guests, 2)
     table.hosting.settle_undo(table.hosting.guests, "No.")
-    assert (page.settle().notices, table.hosting.undo_requests) == (["No."], [])
+    assert (page.settle().notices[-1], table.hosting.undo_requests) == ("No.", [])
 
 
 def test_pings_go_both_ways(table):

@@ -40,6 +40,7 @@ class NetworkDialog(Dialog):
         except FileError as error:
             self._problem = f"{str(error)[0].upper()}{str(error)[1:]}."
         else:
+            self._app.hosting.warm_up()
             self.close()
             self._app.go.invite()
 

@@ -21,7 +21,7 @@ _MOST_OFFERED = 64
 
 class Showing:
     def __init__(self, match: Match, seat: Seat, gallery: Gallery) -> None:
-        self.match, self.seat, self.view = match, seat, View(match, seat)
+        self.match, self.seat, self.view = match, seat, View(match, seat, is_lazy=True)
         self._staging = Staging(Liveries(self.view.state), gallery)
         self.scene = self.view.take_cues()[-1].after
         """The last that the cues have reached."""
