@@ -39,7 +39,7 @@ def temper_for_the_turn(known: State, usual: Temper) -> Temper:
     """The one whose turn does best. `known` must hold nothing that is hidden from the acting creature."""
     turn = known.turn
     key = known.round, turn.creature, usual
-    if key not in _chosen or (turn.spent == Spent() and not turn.walked):
+    if key not in _chosen or (turn.spent == Spent(wobbling=turn.spent.wobbling) and not turn.walked):
         _chosen.clear()
         _chosen[key] = _Search(known, usual).best()
     return _chosen[key]

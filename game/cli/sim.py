@@ -45,7 +45,14 @@ def sim(
         typer.Option(metavar="MACHINE=NAME", help="Compare another helmsman: a comrade or a ready creature."),
     ] = None,
     rule: Annotated[
-        list[str] | None, typer.Option(metavar="RULE=VALUE", help="Compare a house rule: diagonals=5-10-5.")
+        list[str] | None,
+        typer.Option(metavar="RULE=VALUE", help="Compare a house rule, or sweep it: fast_turn_dc=10,12,14."),
+    ] = None,
+    numbers: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--set", metavar="PATH=VALUE", help="The same for any number: frames.skirmisher.speed=50..70:5."
+        ),
     ] = None,
     against: Annotated[
         list[str] | None, typer.Option(metavar="GAME", help="Compare another scenario with the same sides.")
@@ -104,4 +111,5 @@ def sim(
             party_side=party_side,
             all_styles=all_styles,
             wins=wins,
+            numbers=numbers or [],
         ).carry_out()

@@ -38,6 +38,7 @@ from game.rules.rolls.dice import Roll, Table
 from game.rules.space.grid import Box, Square
 from game.rules.state import State
 from game.rules.units.unit import Band
+from game.words.blanks import filled
 
 TEXT_LENGTH = 280
 """As much as the lesson's panel holds in the smallest window."""
@@ -221,11 +222,11 @@ def _placed(usual: State, places: dict[str, Square]) -> State:
 
 
 def _resolved(part: Any, state: State) -> Any:
-    """A step, or any part of one, with every name spelled as its owner spells it."""
+    """A step, or any part of one, with every name spelled as its owner spells it and every blank filled."""
     if isinstance(part, list):
         return [_resolved(each, state) for each in part]
     if not isinstance(part, Entry):
-        return part
+        return filled(part, state) if type(part) is str else part
     changes = {}
     for key, value in part:
         with within(key):

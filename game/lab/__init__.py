@@ -1,16 +1,16 @@
 """The lab: the computer plays a game many times over, to show how fair it is and what a change is worth."""
 
-from game.lab.comparison import Comparison, Contrast, Ranking, StyleCheck
+from game.lab.comparison import Comparison, Contrast, Ranking, StyleCheck, Sweep
 from game.lab.deciders import Decider
 from game.lab.estimates import Estimate
-from game.lab.experiments import check_styles, compare, rank_components, replay, simulate
+from game.lab.experiments import check_styles, compare, rank_components, replay, simulate, sweep
 from game.lab.export import as_json, write_csv, write_json, write_plot
 from game.lab.report import Report
 from game.lab.searches.builds import BuildSearch, Difference, Finalist, best_builds
 from game.lab.searches.tuning import Tuning, tune, with_target, write_tuned
 from game.lab.tally import Cost, Trouble
 from game.lab.trial import Cancelled, Trial, open_trial
-from game.lab.variants import refitted, with_design, with_helmsman, with_party, with_rule
+from game.lab.variants import refitted, with_design, with_helmsman, with_number, with_party, with_rule
 
 __all__ = [
     "BuildSearch",
@@ -25,6 +25,7 @@ __all__ = [
     "Ranking",
     "Report",
     "StyleCheck",
+    "Sweep",
     "Trial",
     "Trouble",
     "Tuning",
@@ -37,9 +38,11 @@ __all__ = [
     "refitted",
     "replay",
     "simulate",
+    "sweep",
     "tune",
     "with_design",
     "with_helmsman",
+    "with_number",
     "with_party",
     "with_rule",
     "with_target",

@@ -9,4 +9,5 @@ class ChartPage(Enum):
     DAMAGE = auto()
     CRASHES = auto()
     DIFFERENCES = auto()
+    SWEEP = auto()
     SEARCH = auto()

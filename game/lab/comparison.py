@@ -1,7 +1,7 @@
 """Variants set against a baseline, game for game on the same seeds."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.lab import estimates
 from game.lab.estimates import Estimate
@@ -72,6 +72,39 @@ class Ranking(Comparison):
 @dataclass(frozen=True, eq=False)
 class StyleCheck(Comparison):
     """Each side in each of its other styles, while the rest keep theirs."""
+
+
+class SweepPoint(NamedTuple):
+    """One value of a sweep."""
+
+    value: Any
+    report: Report
+    is_usual: bool
+    """It is the game as it stands."""
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep(Comparison):
+    """One number at several values, with a variant for each."""
+
+    path: str
+    label: str
+    values: list[Any]
+    usual: Any
+    """What it is as the game stands. None if it is unset, or differs from one unit to another."""
+
+    @property
+    def is_numeric(self) -> bool:
+        return all(type(each) in (int, float) for each in self.values)
+
+    @property
+    def points(self) -> list[SweepPoint]:
+        """The baseline is among them if it has a value. Numbers are in order."""
+        pairs = zip(self.values, self.variants, strict=True)
+        points = [SweepPoint(value, each.report, value == self.usual) for value, each in pairs]
+        if self.usual is not None and self.usual not in self.values:
+            points.insert(0, SweepPoint(self.usual, self.baseline, True))
+        return sorted(points, key=lambda point: point.value) if self.is_numeric else points
 
 
 Findings = Report | Comparison

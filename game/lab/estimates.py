@@ -20,6 +20,11 @@ class Estimate(NamedTuple):
         """1 or -1 if the whole interval lies on that side of nought, and 0 if chance could explain it."""
         return (self.low > 0) - (self.high < 0)
 
+    def stands_out_among(self, tests: int) -> bool:
+        """Whether chance cannot explain it, even as the largest of so many, by Bonferroni's correction."""
+        widening = NormalDist().inv_cdf(1 - 0.025 / max(1, tests)) / _Z
+        return abs(self.high + self.low) > widening * (self.high - self.low)
+
     def __neg__(self) -> "Estimate":
         # Plain negation would give -0.0.
         return Estimate(0 - self.value, 0 - self.high, 0 - self.low)

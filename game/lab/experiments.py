@@ -4,19 +4,20 @@ Each plays `games` games of every trial, and takes `seed`, `jobs`, `progress` an
 describes them. Bad input raises `FileError`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
 from game.files.errors import FileError, quoted
 from game.files.schema.spelling import match_name
 from game.lab.batch import Options, play_batches
-from game.lab.comparison import Comparison, Contrast, Ranking, StyleCheck
+from game.lab.comparison import Comparison, Contrast, Ranking, StyleCheck, Sweep
 from game.lab.report import Report
 from game.lab.trial import Source, Styles, open_trial
-from game.lab.variants import require_same_sides, rig_named, single_changes
+from game.lab.variants import at_values, number_named, require_same_sides, rig_named, single_changes
 from game.rules.game import Game
 from game.rules.units.players import Style
+from game.words.house_rules import number_label
 
 if TYPE_CHECKING:
     from game.files.content.catalogue import Catalogue
@@ -51,6 +52,32 @@ def compare(
     trials = [trial, *(open_trial(other, styles) for other in others)]
     baseline, *reports = play_batches(trials, games, **options)
     return Comparison(baseline, [Contrast(baseline, report) for report in reports], side)
+
+
+def sweep(
+    source: Source,
+    path: str,
+    values: Iterable[object] | str,
+    *,
+    side: str | None = None,
+    games: int = GAMES,
+    styles: Styles | None = None,
+    catalogue: "Catalogue | None" = None,
+    **options: Unpack[Options],
+) -> Sweep:
+    """Play one number at each of some values, on the same seeds. `with_number` says how it is named."""
+    trial = open_trial(source, styles, catalogue)
+    number = number_named(trial, path, catalogue)
+    tried = at_values(trial, number, values, catalogue)
+    others = [each for _, each in tried if each.start != trial.start]
+    found = compare(trial, others, side=side, games=games, **options)
+    baseline, played = found.baseline, {each.name: each for each in found.variants}
+    contrasts = [
+        played.get(each.name) or Contrast(baseline, replace(baseline, trial=each)) for _, each in tried
+    ]
+    is_one_value = number.value is not None and number.change(number.value) == trial.start
+    label, usual = number_label(number.owner.name, number.key), number.value if is_one_value else None
+    return Sweep(baseline, contrasts, found.side, number.path, label, [value for value, _ in tried], usual)
 
 
 def check_styles(

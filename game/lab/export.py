@@ -12,7 +12,7 @@ from typing import Any
 from game.files.errors import FileError
 from game.files.storage.destination import Destination
 from game.lab import costs, verdicts
-from game.lab.comparison import Comparison, Contrast, Findings, Ranking, StyleCheck, baseline_of
+from game.lab.comparison import Comparison, Contrast, Findings, Ranking, StyleCheck, Sweep, baseline_of
 from game.lab.estimates import Estimate
 from game.lab.report import Fate, Report
 from game.lab.searches.summary import SearchResult
@@ -37,6 +37,10 @@ def as_json(findings: Findings | SearchResult) -> dict[str, Any]:
     document = _figures(report) | {"seconds": report.seconds, "crashes": crashes}
     if isinstance(findings, Comparison):
         document |= {"side": findings.side, "variants": [_variant(each) for each in findings.variants]}
+    if isinstance(findings, Sweep):
+        document["sweep"] = {"path": findings.path, "values": findings.values, "usual": findings.usual}
+        pairs = zip(findings.variants, findings.values, strict=True)
+        document["variants"] = [_variant(each) | {"value": value} for each, value in pairs]
     if isinstance(findings, StyleCheck):
         document["style_changes_verdict"] = bool(costs.style_upsets(findings))
     if isinstance(findings, Ranking):
@@ -110,6 +114,8 @@ def _figures(report: Report) -> dict[str, Any]:
         "win_rates": {side: report.rate(side)._asdict() for side in trial.sides},
         "draw_rate": report.rate(None)._asdict(),
         "rounds": report.rounds._asdict(),
+        "turns_at_speed": report.turns_at_speed,
+        "mishaps": report.mishaps,
         "endings": [
             {"winner": result.winner or DRAW, "ending": result.ending, "games": games}
             for result, games in report.endings.items()
@@ -160,8 +166,10 @@ def _variant_rows(comparison: Comparison) -> Iterator[list[object]]:
     def columns(name: str) -> list[str]:
         return [name, *(f"{name}_{end}" for end in Estimate._fields[1:])]
 
-    yield ["variant", "side", "games", "wins", *columns("rate"), *columns("gain"), "mean_rounds"]
-    for contrast in (None, *comparison.variants):
+    heads = ["variant", "side", "games", "wins", *columns("rate"), *columns("gain"), "mean_rounds"]
+    values = [comparison.usual, *comparison.values] if isinstance(comparison, Sweep) else []
+    yield [*heads, "value"] if values else [*heads]
+    for place, contrast in enumerate((None, *comparison.variants)):
         report = contrast.report if contrast else comparison.baseline
         for side in (*comparison.baseline.trial.sides, None):
             counts = [report.games, report.wins[side] if side else report.draws]
@@ -173,6 +181,7 @@ def _variant_rows(comparison: Comparison) -> Iterator[list[object]]:
                 *report.rate(side),
                 *gain,
                 report.rounds.value,
+                *values[place : place + 1],
             ]
 
 

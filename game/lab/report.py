@@ -12,8 +12,9 @@ from game.files.errors import FileError
 from game.lab import estimates
 from game.lab.deciders import Decider
 from game.lab.estimates import Estimate
-from game.lab.tally import DECIDERS, ENDINGS, NOBODY, Cost, Tally, Trouble
+from game.lab.tally import DECIDERS, ENDINGS, MISHAPS, NOBODY, Cost, Tally, Trouble
 from game.lab.trial import Trial, game_seed
+from game.rules.driving.helm import TurnKind
 from game.rules.game import Game
 from game.rules.space.grid import Point
 from game.rules.state import Result
@@ -167,6 +168,18 @@ class Report:
         return {
             unit.name: self._fate(unit, dealt[unit.name], taken[unit.name]) for unit in self.trial.start.units
         }
+
+    @property
+    def turns_at_speed(self) -> float:
+        """The share of all rigs' turns that risked a control check."""
+        turns = self.tally.rig_turns
+        return (turns.total() - turns[TurnKind.CAREFUL]) / (turns.total() or 1)
+
+    @property
+    def mishaps(self) -> float:
+        """Wobbles, skids and rollovers in one game, from any cause."""
+        troubles = self.tally.troubles.items()
+        return sum(times for (_, trouble), times in troubles if trouble in MISHAPS.values()) / self.games
 
     @property
     def crashes(self) -> list[Crash]:

@@ -3,7 +3,7 @@
 import json
 import re
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -46,6 +46,7 @@ class SimRequest:
     all_styles: bool = False
     wins: str | None = None
     strengths: tuple[str, ...] = ()
+    numbers: Sequence[str] = ()
 
     def carry_out(self) -> None:
         catalogue = load_catalogue()
@@ -88,13 +89,26 @@ class SimRequest:
         for given in self.helmsmen:
             with within("--helmsman"):
                 yield variants.with_helmsman(trial, *_pair(given, "Jackal=ace", machines), catalogue)
-        for given in self.rules:
-            with within("--rule"):
-                yield variants.with_rule(trial, *_pair(given, "diagonals=5-10-5"))
+        for option, path, values in self._settings():
+            with within(option):
+                number = variants.number_named(trial, path, catalogue)
+                yield from (each for _, each in variants.at_values(trial, number, values, catalogue))
         for given in self.others:
             other = replace(self._opened(given, catalogue), name=Path(given).name)
             variants.require_same_sides(trial, other)
             yield self._styled(other)
+
+    def _settings(self) -> list[tuple[str, str, str]]:
+        """Each --rule and --set, with its path and its values."""
+        found = []
+        for given in self.rules:
+            with within("--rule"):
+                rule, values = _pair(given, "fast_turn_dc=14")
+                found.append(("--rule", f"rules.{rule.removeprefix('rules.')}", values))
+        for given in self.numbers:
+            with within("--set"):
+                found.append(("--set", *_pair(given, "frames.skirmisher.speed=55")))
+        return found
 
     def _check(self, changed: list[Trial]) -> None:
         if self.rank is not None and changed:
@@ -102,7 +116,9 @@ class SimRequest:
         if self.all_styles and (changed or self.rank is not None):
             raise FileError("makes its own variants, so it goes with no others", "--all-styles")
         if self.side is not None and self.wins is None and not (changed or self.all_styles):
-            raise FileError("needs a variant (--build, --helmsman, --rule or --against) or --wins", "--side")
+            raise FileError(
+                "needs a variant (--build, --helmsman, --rule, --set or --against) or --wins", "--side"
+            )
         if self.plot:
             export.plot_destination(self.plot)
         if self.csv:
@@ -119,6 +135,10 @@ class SimRequest:
                 return experiments.rank_components(trial, self.rank, catalogue=catalogue, **options)
             if self.all_styles:
                 return experiments.check_styles(trial, side=self.side, **options)
+            settings = self._settings()
+            if changed[1:] and len(settings) == 1 and not (self.builds or self.helmsmen or self.others):
+                _, path, values = settings[0]
+                return experiments.sweep(trial, path, values, side=self.side, catalogue=catalogue, **options)
             if changed:
                 return experiments.compare(trial, changed, side=self.side, **options)
             return experiments.simulate(trial, **options)

@@ -8,12 +8,14 @@ from rich.table import Table
 from rich.text import Text
 
 from game.lab import costs, verdicts
-from game.lab.comparison import Comparison, Findings, Ranking, StyleCheck, baseline_of
+from game.lab.comparison import Comparison, Contrast, Findings, Ranking, StyleCheck, Sweep, baseline_of
 from game.lab.conclusions import conclusions
 from game.lab.report import Report
 from game.lab.searches.summary import Summary
 from game.lab.tally import Cost, Trouble
+from game.lab.trends import side_effects
 from game.words import terms
+from game.words.house_rules import value_text
 from game.words.text import percent
 
 _WORST_PLACES = 3
@@ -35,7 +37,12 @@ def tables(findings: Findings) -> Iterator[RenderableType]:
     )
     if isinstance(findings, Report | StyleCheck):
         yield from _costs(report)
-    yield from _details(findings) if isinstance(findings, Report) else _variants(findings)
+    if isinstance(findings, Report):
+        yield from _details(findings)
+        return
+    yield _sweep(findings) if isinstance(findings, Sweep) else _variants(findings)
+    for verdict in conclusions(findings):
+        yield Text.assemble((f"{verdict.title}. ", "bold"), verdict.reason)
 
 
 def summary_tables(summary: Summary) -> Iterator[RenderableType]:
@@ -117,7 +124,28 @@ def _details(report: Report) -> Iterator[RenderableType]:
         yield Text(f"The commonest crashes: {'; '.join(places)}.")
 
 
-def _variants(comparison: Comparison) -> Iterator[RenderableType]:
+def _sweep(sweep: Sweep) -> Table:
+    side = sweep.side
+
+    def row(value: object, report: Report, is_usual: bool) -> list[str]:
+        gain = Contrast(sweep.baseline, report).gain(side)
+        change = (
+            ["", "as it stands"] if is_usual else [verdicts.points(gain.value), verdicts.points_range(gain)]
+        )
+        effects = [each.text(report) for each in side_effects(sweep)]
+        return [value_text(value), percent(report.rate(side).value), *change, *effects]
+
+    headings = [
+        sweep.label,
+        f"{side} wins",
+        "Points",
+        "95% interval",
+        *(each.title for each in side_effects(sweep)),
+    ]
+    return _table(headings, (row(*point) for point in sweep.points))
+
+
+def _variants(comparison: Comparison) -> Table:
     side = comparison.side
     rows = (
         [
@@ -132,9 +160,7 @@ def _variants(comparison: Comparison) -> Iterator[RenderableType]:
         for gain in [each.gain(side)]
     )
     title = f"Change to {comparison.rig}" if isinstance(comparison, Ranking) else "Variant"
-    yield _table([title, f"{side} wins", "Points", "95% interval", "Rounds", "Clearly"], rows, words=(0, 5))
-    for verdict in conclusions(comparison):
-        yield Text.assemble((f"{verdict.title}. ", "bold"), verdict.reason)
+    return _table([title, f"{side} wins", "Points", "95% interval", "Rounds", "Clearly"], rows, words=(0, 5))
 
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[str]], words: Sequence[int] = (0,)) -> Table:

@@ -9,6 +9,7 @@ import numpy as np
 
 from game.lab.deciders import Decider, decider
 from game.rules import events
+from game.rules.driving.helm import TurnKind
 from game.rules.events import Mishap, Rule
 from game.rules.game import Game
 from game.rules.space.grid import Point
@@ -62,13 +63,14 @@ class Trouble(StrEnum):
 CRASHES = (Trouble.SKID, Trouble.COLLISION, Trouble.OVERTURNED, Trouble.BREAKDOWN)
 """The troubles whose places are kept."""
 
-_MISHAPS = {Mishap.WOBBLE: Trouble.WOBBLE, Mishap.SKID: Trouble.SKID, Mishap.ROLLOVER: Trouble.ROLLOVER}
+MISHAPS = {Mishap.WOBBLE: Trouble.WOBBLE, Mishap.SKID: Trouble.SKID, Mishap.ROLLOVER: Trouble.ROLLOVER}
 _CONDITIONS = {Condition.OVERTURNED: Trouble.OVERTURNED, Condition.DESTROYED: Trouble.DESTROYED}
 _SOURCES = {Rule.BREAKDOWN: "Crash in a breakdown", Rule.JUMP: "Fall", Rule.ROLLED: "Rolled vehicle"}
 _BY_NAME = (Rule.ATTACK, Rule.AREA, Rule.POWER)
 """Damage by these goes under the weapon or power that its dealer last used."""
 _TELLING = {
     events.TurnBegan,
+    events.Turned,
     events.Arrived,
     events.Attacked,
     events.Blasted,
@@ -100,6 +102,7 @@ class Tally:
     """The games in which each creature went down."""
     costs: Counter[tuple[str | None, Cost]] = field(default_factory=Counter)
     """The games in which that befell anyone of a side."""
+    rig_turns: Counter[TurnKind] = field(default_factory=Counter)
 
     def add(self, other: "Tally") -> None:
         for name in self.__slots__:
@@ -124,6 +127,9 @@ class Tally:
                         felled.add(event.unit)
                 elif isinstance(event, events.Attacked | events.Blasted):
                     means[event.attacker] = event.weapon
+                elif isinstance(event, events.Turned):
+                    if event.kind and event.kind is not TurnKind.FREE:
+                        self.rig_turns[event.kind] += 1
                 elif isinstance(event, events.Arrived):
                     self.arrivals[event.newcomer.name, event.newcomer.side] += 1
                 elif isinstance(event, events.PowerUsed):
@@ -159,7 +165,7 @@ class Tally:
         """Says whether it was a crash."""
         match event:
             case events.Mishapped(name, mishap):
-                trouble = _MISHAPS[mishap]
+                trouble = MISHAPS[mishap]
             case events.Rammed(name, collision=True):
                 trouble = Trouble.COLLISION
             case events.BrokeDown(name):

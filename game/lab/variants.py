@@ -1,24 +1,25 @@
-"""A trial with one thing changed: a build, a helmsman, a party or a house rule. Each is named for it."""
+"""A trial with one thing changed: a build, a helmsman, a party or a number. Each is named for it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from game.files.errors import FileError, quoted, within
 from game.files.schema.spelling import as_id, match_name
 from game.lab.trial import Source, Trial, open_trial
+from game.lab.value_lists import listed_values, require_some
 from game.rules.refusal import Reason, Refusal
 from game.rules.state import State
 from game.rules.units import crew, refits
 from game.rules.units.designs import CLINGING, PASSENGER, Component, Design
 from game.rules.units.unit import Creature, Machine
-from game.words import terms
-from game.words.house_rules import SETTINGS, value_text
+from game.words.house_rules import SETTINGS, number_label, value_text
 from game.words.text import listed
 
 if TYPE_CHECKING:
     from game.files.content.catalogue import Catalogue
+    from game.files.scenarios.numbers import NamedNumber
 
 
 class PartChange(NamedTuple):
@@ -113,13 +114,44 @@ def with_party(source: Source, party: str, side: str | None = None) -> Trial:
 
 def with_rule(trial: Trial, rule: str, value: object) -> Trial:
     """With a house rule set as a scenario's `[rules]` would set it."""
-    from game.files.scenarios.rules_entry import RulesEntry
+    from game.files.scenarios import numbers
 
-    entry = RulesEntry.read({rule: value})
-    (key,) = entry.model_fields_set
-    setting = getattr(entry, key)
-    start = trial.start.under(replace(trial.start.rules, **{key: setting}))
-    return replace(trial, name=f"{terms.label(as_id(key))}: {value_text(setting)}", start=start)
+    start, key = numbers.with_rule(trial.start, rule, value), as_id(rule).replace("-", "_")
+    return replace(
+        trial, name=f"{number_label('', key)}: {value_text(getattr(start.rules, key))}", start=start
+    )
+
+
+def with_number(trial: Trial, path: str, value: object, catalogue: "Catalogue | None" = None) -> Trial:
+    """With one number changed, such as `frames.skirmisher.speed`, `units.Vex.hp` or `rules.mishap_dc`."""
+    catalogue = _at_hand(catalogue)
+    ((_, changed),) = at_values(trial, number_named(trial, path, catalogue), [value], catalogue)
+    return changed
+
+
+def number_named(trial: Trial, path: str, catalogue: "Catalogue | None" = None) -> "NamedNumber":
+    """A house rule may go by its key alone. Raises `FileError` unless the trial has such a number."""
+    from game.files.scenarios.numbers import RULES, Numbers
+
+    return Numbers(trial.start, _at_hand(catalogue)).find(path if "." in path else f"{RULES}.{path}")
+
+
+def at_values(
+    trial: Trial, number: "NamedNumber", values: Iterable[object] | str, catalogue: "Catalogue | None" = None
+) -> list[tuple[Any, Trial]]:
+    """A variant for each different value, with that value as it was understood. Text is read as a list."""
+    from game.files.scenarios.numbers import Numbers
+
+    catalogue, found = _at_hand(catalogue), dict[str, tuple[Any, Trial]]()
+    with within(number.owner.path):
+        are_lists = isinstance(number.value, list | tuple)
+        given = listed_values(values, are_lists) if isinstance(values, str) else list(values)
+        require_some(len(given))
+        for start in map(number.change, given):
+            value = Numbers(start, catalogue).of(number.owner)[number.key].value
+            name = f"{number_label(number.owner.name, number.key)}: {value_text(value)}"
+            found[name] = value, replace(trial, name=name, start=start)
+    return list(found.values())
 
 
 def rule_changes(trial: Trial) -> Iterator[Trial]:

@@ -1,9 +1,12 @@
-"""The house rules by name, for forms, the lab and the rules sheet."""
+"""The house rules and other numbers by name, for forms, the lab and the rules sheet."""
 
+import re
 from typing import Any, NamedTuple
 
 from game.rules.house_rules import USUAL_RULES, ControlCheck, HouseRules, RamOverturns, Wobble
 from game.rules.space.grid import Diagonals
+from game.rules.units.stats import Ability
+from game.words.text import sentence
 
 
 class Setting(NamedTuple):
@@ -13,6 +16,7 @@ class Setting(NamedTuple):
     """A number has none."""
 
 
+_CAPITALS = {"dc", "ac", "hp", *Ability}
 _YES_OR_NO = (True, "Yes"), (False, "No")
 _DIAGONALS = tuple((each, each.value) for each in Diagonals)
 _DEXTERITIES = (ControlCheck.HELMSMAN, "Helmsman"), (ControlCheck.RIG, "Rig")
@@ -35,7 +39,7 @@ SETTINGS = {
     "rollover_margin": Setting("Rollover margin", "A miss by this much is a rollover"),
     "ram_save_dc": Setting("Ram save DC", "The DEX save against a ram"),
     "ram_feet_per_die": Setting("Ram feet per die", "The run-up for each d6 of a ram"),
-    "max_ram_dice": Setting("Most ram dice", "Ram Plate's die goes on top"),
+    "max_ram_dice": Setting("Max ram dice", "Ram Plate's die goes on top"),
     "crash_dice": Setting("Crash dice", "d6 at Cruising, Fast and Full Tilt"),
     "wreck_limit": Setting("Wreck limit", "The wreck points that destroy a rig"),
 }
@@ -45,7 +49,14 @@ def value_text(value: object) -> str:
     """As a file gives it, but for yes and no."""
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return str(list(value) if isinstance(value, tuple) else value)
+    return str(list(value) if isinstance(value, tuple) else value).removesuffix(".0")
+
+
+def number_label(owner: str, key: str) -> str:
+    """Such as "Vex pistol damage" for `attacks.pistol.damage`, or with no owner "Fast turn DC"."""
+    words = re.split(r"[._]", re.sub(r"^slots\.", "slots_from_level_", key).removeprefix("attacks."))
+    text = " ".join(word.upper() if word in _CAPITALS else word for word in words)
+    return f"{owner} {text}" if owner else sentence(text)
 
 
 def departures(rules: HouseRules) -> list[str]:

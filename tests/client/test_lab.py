@@ -17,7 +17,7 @@ from tests.lab.scenes import BRAWL, JOUST
 @pytest.fixture(autouse=True)
 def one_core(monkeypatch):
     """The runner then plays by itself, which saves starting more processes."""
-    for name in ("simulate", "compare", "check_styles", "rank_components"):
+    for name in ("simulate", "compare", "sweep", "check_styles", "rank_components"):
         monkeypatch.setattr(lab, name, partial(getattr(lab, name), jobs=1))
 
 
@@ -101,6 +101,28 @@ def test_an_evening_in_the_lab(player):
     player.click("run")
     until(player, lambda: not screen.playing.is_busy)
     assert screen.findings.rig == "Hyena"
+
+
+def test_a_number_is_chosen_and_swept(player):
+    screen = enter(player, JOUST, 2)
+    player.click("tab:Sweep")
+    assert "5 batches × 2 = 10 games" in player.words
+    player.click("number")
+    player.type("skirm")
+    for spot in ("option:frames.skirmisher", "option:frames.skirmisher.hp", "values"):
+        player.click(spot)
+    player.type("30, lots")
+    assert player.spots["run"].action is None
+    assert "be a number" in player.words
+    for _ in "lots":
+        player.key(pygame.K_BACKSPACE)
+    player.type("90")
+    player.click("run")
+    until(player, lambda: not screen.playing.is_busy)
+    assert [point.value for point in screen.findings.points] == [30, 60, 90]
+    until(player, lambda: not screen.writing.is_busy)
+    assert "Drawing…" not in player.words
+    assert "Skirmisher HP" in player.words
 
 
 def test_a_long_run_is_cancelled_and_leaves_nothing(player):

@@ -243,3 +243,16 @@ def test_a_stand_in_comes_back_as_the_garage_left_it(setup):
     setup.click("option:design:ox")
     assert machines_after(save_design, "Ox", "hauler", 5, ["overdrive-engine"])["Ox"].design.speed == 55
     assert machines_after(delete_design, "ox") == load_scenario("dead-mans-bend").start.machines
+
+
+def test_the_rules_numbers_are_set_and_the_games_sheet_follows(setup):
+    setup.point("rule:diagonals:5-10-5")
+    for _ in range(3):
+        setup.wheel(-1)
+        setup.wait(0.3)
+    for spot in ("rule:fast_turn_dc:more", "rule:fast_turn_dc:more", "start"):
+        setup.click(spot)
+    assert setup.state.rules == HouseRules(fast_turn_dc=14)
+    setup.app.go.show_rules()
+    setup.wait()
+    assert "house rules: Fast turn DC 14" in setup.words

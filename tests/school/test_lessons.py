@@ -1,6 +1,7 @@
 """Lessons as files, and the judging of their steps."""
 
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ from typer.testing import CliRunner
 from game.cli import app
 from game.files.content.catalogue import load_catalogue
 from game.files.errors import FileError
-from game.files.lessons import Facts, LessonStep
+from game.files.lessons import Facts, LessonStep, read_lesson
 from game.rules.danger.next_turns import Enemies
 from game.rules.danger.rams import Rams
 from game.rules.driving.course import Course
@@ -156,3 +157,18 @@ def test_no_careful_turn_gets_out_of_reach_at_the_danger_lesson_s_bend():
 
 def test_rams_and_danger_are_among_the_basics_and_every_taught_tip_has_its_lesson():
     assert {"ramming", "danger"} <= basics() and TAUGHT.keys() <= LESSONS.keys()
+
+
+def test_a_lessons_text_follows_its_house_rules(tmp_path):
+    original = next(path for path in bundled_lessons() if "fast-turn" in path.name)
+    shutil.copytree(original.parent / "boards", tmp_path / "boards")
+    path = tmp_path / "harder.toml"
+    text = original.read_text(encoding="utf-8").replace("The die showed", "{Vex} saw")
+    path.write_text(f"{text}\n[rules]\nfast_turn_dc = 14\n", encoding="utf-8")
+    said = repr(read_lesson(path, CATALOGUE).steps)
+    assert all(each in said for each in ("a DC 14 check", "A roll of 9", "60% of the time", "{Vex} saw"))
+    assert "DC 12" not in said
+
+
+def test_no_bundled_lesson_has_a_blank_left():
+    assert not re.findall(r"\{\w+}", repr([lesson.steps for lesson in LESSONS.values()]))

@@ -28,7 +28,7 @@ from game.client.ui.widgets import button, button_width, meter, scrolled
 from game.files.errors import FileError
 from game.files.library import FIRST_SCENARIO
 from game.files.storage.destination import Destination
-from game.lab import Cancelled, Comparison, Ranking, Report, StyleCheck, Trial, costs, verdicts
+from game.lab import Cancelled, Comparison, Ranking, Report, StyleCheck, Sweep, Trial, costs, trends, verdicts
 from game.lab.chart_pages import ChartPage
 from game.lab.comparison import Findings, baseline_of
 from game.lab.export import PICTURES
@@ -50,7 +50,7 @@ _EXPORTS: dict[str, tuple[Sequence[str], Callable[[Findings | SearchResult, Path
 }
 _PLAYING = "The computer is playing."
 _FOOT = 118
-_COST_HEIGHT = 440
+_COST_HEIGHT, _SWEEP_HEIGHT = 440, 360
 
 
 class Lab(Page):
@@ -83,6 +83,8 @@ class Lab(Page):
             return search.result
         games = study.game_list.report if study.game_list else None
         by_tab = {LabTab.COMPARE: study.comparison, LabTab.COMPONENTS: study.ranking, LabTab.GAMES: games}
+        if self.tab is LabTab.SWEEP:
+            return study.sweep_tab.result
         if self.tab is LabTab.COST:
             return study.style_check or study.report
         return by_tab.get(self.tab, study.report)
@@ -171,6 +173,8 @@ class Lab(Page):
         study, findings = self.study, self.findings
         if study and self.tab is LabTab.COMPARE:
             room = _below(room, study.variant_list.draw(canvas, room) + 4)
+        elif study and self.tab is LabTab.SWEEP:
+            room = _below(room, study.sweep_tab.draw(canvas, room))
         elif study and self.tab is LabTab.COMPONENTS:
             room = _below(room, study.draw_rig(canvas, room, self.playing.is_busy))
         elif search := self.searches.get(self.tab):
@@ -187,6 +191,13 @@ class Lab(Page):
                 self.tab.name,
                 list_room(room, room.y),
                 partial(self._draw_cost, canvas, room, findings),
+            )
+        elif isinstance(findings, Sweep):
+            scrolled(
+                canvas,
+                self.tab.name,
+                list_room(room, room.y),
+                partial(self._draw_sweep, canvas, room, findings),
             )
         elif isinstance(findings, Comparison):
             view = list_room(room, room.y)
@@ -208,6 +219,14 @@ class Lab(Page):
         if isinstance(findings, StyleCheck):
             top = self._plots.draw(canvas, findings, ChartPage.DIFFERENCES, FRect(room.x, top, room.width, 0))
         return top
+
+    def _draw_sweep(self, canvas: Canvas, room: FRect, sweep: Sweep, top: float) -> float:
+        below = answers.banner(canvas, room.move(0, top - room.y), trends.trend(sweep))
+        below = answers.caveat(canvas, room, sweep, below)
+        height = max(_SWEEP_HEIGHT, room.height - (below - top) - 2)
+        return self._plots.draw(
+            canvas, sweep, ChartPage.SWEEP, FRect(room.x, below, room.width, round(height))
+        )
 
     def _draw_differences(self, canvas: Canvas, room: FRect, findings: Comparison, top: float) -> float:
         if isinstance(findings, Ranking):
@@ -237,6 +256,9 @@ class Lab(Page):
         if self.tab is LabTab.COMPARE:
             count = len(study.variant_list.variants)
             return "Compare", count + 1, why_not if count else "Add a variant to compare"
+        if self.tab is LabTab.SWEEP:
+            batches, problem = study.sweep_tab.plan
+            return "Sweep", batches, "Say which values to try" if problem else why_not
         if self.tab is LabTab.COMPONENTS:
             return "Rank", study.changes + 1, why_not if study.changes else "There is no rig to refit"
         if self.tab is LabTab.COST and self.batch.trial:
@@ -252,6 +274,8 @@ class Lab(Page):
         question: Callable[..., Any] = partial(lab.simulate, trial, **options)
         if self.tab is LabTab.COMPARE:
             question = partial(lab.compare, trial, list(study.variant_list.variants.values()), **options)
+        elif self.tab is LabTab.SWEEP:
+            question = partial(study.sweep_tab.question(trial), **options)
         elif self.tab is LabTab.COST:
             question = partial(lab.check_styles, trial, **options)
         elif self.tab is LabTab.COMPONENTS and study.rig:

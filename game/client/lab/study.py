@@ -8,13 +8,14 @@ from pygame import FRect
 
 from game.client.context import Context
 from game.client.lab.game_list import GameList
+from game.client.lab.sweep_tab import SweepTab
 from game.client.lab.variant_list import VariantList, choose_machine
 from game.client.pages import parts
 from game.client.pages.chooser import Chooser, ChooserRow
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import button
 from game.files.errors import FileError
-from game.lab import Comparison, Ranking, Report, StyleCheck, Trial
+from game.lab import Comparison, Ranking, Report, StyleCheck, Sweep, Trial
 from game.lab.comparison import Findings, baseline_of
 from game.lab.variants import single_changes
 from game.paint.liveries import Liveries
@@ -31,6 +32,7 @@ class Study:
         self.ranking: Ranking | None = None
         self.style_check: StyleCheck | None = None
         self.variant_list = VariantList(app, trial)
+        self.sweep_tab = SweepTab(app, trial)
         self.game_list: GameList | None = None
         self.rig: Machine | None = None
         self.changes = 0
@@ -45,6 +47,8 @@ class Study:
         self.style_check = findings if isinstance(findings, StyleCheck) else None
         if isinstance(findings, Ranking):
             self.ranking = findings
+        elif isinstance(findings, Sweep):
+            self.sweep_tab.result = findings
         elif type(findings) is Comparison:
             self.comparison = findings
 
@@ -62,7 +66,7 @@ class Study:
         return rect.bottom + 10
 
     def draw_games(self, canvas: Canvas, room: FRect, game_list: GameList) -> None:
-        has_variants = bool(self.comparison or self.ranking)
+        has_variants = bool(self.comparison or self.ranking or self.sweep_tab.result)
         game_list.draw(canvas, room, spare=294 if has_variants else 0)
         if has_variants:
             rect, name = (room.right - 280, room.y, 280, 32), game_list.report.trial.name
@@ -83,7 +87,8 @@ class Study:
             return ChooserRow(name, parts.glyph("dice"), name, wins, partial(self._list, report), is_listed)
 
         groups = {"As it stands": [option(self.report)] if self.report else []}
-        for title, found in (("Compared", self.comparison), ("Ranked", self.ranking)):
+        asked = {"Compared": self.comparison, "Swept": self.sweep_tab.result, "Ranked": self.ranking}
+        for title, found in asked.items():
             groups[title] = [option(each.report) for each in found.variants] if found else []
         self._app.open(Chooser(self._app, "Whose games?", groups))
 

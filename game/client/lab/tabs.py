@@ -27,6 +27,11 @@ class LabTab(Enum):
         "What would a change do?",
         "Add variants above, and press Compare. All get the same dice.",
     )
+    SWEEP = (
+        "ruler",
+        "What if the rule were different?",
+        "Choose a rule or any number above, list some values, and press Sweep. All get the same dice.",
+    )
     COMPONENTS = (
         "component",
         "Is it worth its slot?",

@@ -116,7 +116,8 @@ class VariantList:
             self._option(trial.name, parts.glyph("gear"), trial.name, "Only this rule changes", trial)
             for trial in variants.rule_changes(self._trial)
         ]
-        self._app.open(Chooser(self._app, "A house rule", {"Instead of the scenario's": options}))
+        hint = "For a number, such as the Fast turn’s DC, use the Sweep tab."
+        self._app.open(Chooser(self._app, "A house rule", {"Instead of the scenario's": options}, hint))
 
     def _add_file(self, path: Path) -> None:
         with self._app.reporting("That file cannot be compared"):

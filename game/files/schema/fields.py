@@ -180,6 +180,8 @@ def read_facing(value: object) -> Facing:
 
 
 def _range(value: object) -> tuple[int, int]:
+    if isinstance(value, str) and value.startswith("[") and value.endswith("]"):
+        value = value[1:-1].split(",")
     parts = (
         value.split("/") if isinstance(value, str) else value if isinstance(value, list | tuple) else [value]
     )

@@ -4,9 +4,9 @@ from textwrap import wrap
 
 from game.lab import verdicts
 from game.lab.chart_pages import ChartPage
-from game.lab.comparison import Comparison, Findings, baseline_of
+from game.lab.comparison import Comparison, Findings, Sweep, baseline_of
 from game.lab.conclusions import conclusions
-from game.lab.plots import charts
+from game.lab.plots import charts, sweeps
 from game.lab.plots.crash_map import crash_map, mapped
 from game.lab.plots.differences import differences, height_for
 from game.lab.plots.searches import outcomes, outcomes_height
@@ -29,6 +29,9 @@ def page(findings: Findings | SearchResult, which: ChartPage, width: float, heig
         if isinstance(findings, SearchResult):
             sheet = ChartSheet(width, outcomes_height(findings.summary))
             outcomes(sheet, sheet.area, findings.summary)
+        elif which is ChartPage.SWEEP and isinstance(findings, Sweep):
+            sheet = ChartSheet(width, height)
+            sweeps.sweep_charts(sheet, sheet.area, findings)
         elif which is ChartPage.DIFFERENCES and isinstance(findings, Comparison):
             sheet = ChartSheet(width, height_for(findings))
             differences(sheet, sheet.area, findings)
@@ -42,6 +45,8 @@ def poster(findings: Findings | SearchResult) -> ChartSheet:
     """The verdict, over every page that the findings have."""
     if isinstance(findings, SearchResult):
         return _search_poster(findings.summary)
+    if isinstance(findings, Sweep):
+        return _sweep_poster(findings)
     report, board = baseline_of(findings), mapped(baseline_of(findings)).board
     heights = {ChartPage.FAIRNESS: 560.0, ChartPage.COST: 440.0, ChartPage.DAMAGE: 560.0}
     if report.trial.start.machines:
@@ -72,19 +77,36 @@ def poster(findings: Findings | SearchResult) -> ChartSheet:
 
 
 def _search_poster(summary: Summary) -> ChartSheet:
-    notes = [summary.verdict.reason, *summary.notes, summary.caveat]
-    lines = [line for note in notes for line in wrap(note, _LETTERS)]
-    top = _TITLE + _SLOT * len(lines) - _GAP
+    notes, height = [*summary.notes, summary.caveat], outcomes_height(summary)
     with house_style():
-        sheet = ChartSheet(_WIDTH, top + outcomes_height(summary) + 2 * _MARGIN)
-        room = sheet.area.inset(*[_MARGIN] * 4)
-        left = room.x + sheet.text(summary.name, room.x, room.y + 12, 26, bold=True, most=560) + 18
-        sheet.text(summary.conditions, left, room.y + 16, 15, MUTED, most=room.right - left)
-        _verdict(sheet, room.inset(top=58), summary.verdict._replace(reason=""), 20)
-        for number, line in enumerate(lines, 1):
-            sheet.text(line, room.x, room.y + 58 + _SLOT * number, 15, most=room.width)
-        outcomes(sheet, room.inset(top=top), summary)
+        sheet, room = _headed(summary.name, summary.conditions, summary.verdict, notes, height)
+        outcomes(sheet, room, summary)
         return sheet
+
+
+def _sweep_poster(sweep: Sweep) -> ChartSheet:
+    report, (verdict,), notes = sweep.baseline, conclusions(sweep), [verdicts.caveat(sweep)]
+    with house_style():
+        sheet, room = _headed(report.trial.name, verdicts.conditions(report), verdict, notes, sweeps.HEIGHT)
+        sweeps.sweep_charts(sheet, room, sweep)
+        return sheet
+
+
+def _headed(
+    name: str, conditions: str, verdict: verdicts.Verdict, notes: list[str], height: float
+) -> tuple[ChartSheet, ChartArea]:
+    """A sheet with a verdict and notes at its top, and the room below them, which is so high."""
+    lines = [line for note in (verdict.reason, *notes) for line in wrap(note, _LETTERS)]
+    top = _TITLE + _SLOT * len(lines) - _GAP
+    sheet = ChartSheet(_WIDTH, top + height + 2 * _MARGIN)
+    room = sheet.area.inset(*[_MARGIN] * 4)
+    left = room.x + sheet.text(name, room.x, room.y + 12, 26, bold=True, most=560) + 18
+    sheet.text(conditions, left, room.y + 16, 15, MUTED, most=room.right - left)
+    colour = _TONES.get(verdict.tone, TEXT)
+    sheet.text(verdict.title, room.x, room.y + 58, 20, colour, bold=True, most=room.width)
+    for number, line in enumerate(lines, 1):
+        sheet.text(line, room.x, room.y + 58 + _SLOT * number, 15, most=room.width)
+    return sheet, room.inset(top=top)
 
 
 def _verdict(sheet: ChartSheet, area: ChartArea, verdict: verdicts.Verdict, size: float) -> None:

@@ -1,0 +1,47 @@
+"""A list of values as it is typed."""
+
+import re
+
+from game.files.errors import FileError, quoted
+
+MOST_VALUES = 40
+
+_SPAN = re.compile(r"([+-]?\d{1,9}) *(?:\.\.|to) *([+-]?\d{1,9})(?: *(?::|by) *(\d{1,9}))?", re.IGNORECASE)
+_COMMA = re.compile(r",(?![^\[\]]*])")
+"""One that is outside brackets."""
+
+
+def listed_values(typed: str, are_lists: bool = False) -> list[str]:
+    """The values in "8, 10, 12", "[8, 10, 12]" or "8..12 by 2".
+
+    `are_lists` says that one value is itself several numbers, as crash dice are. Then "1, 3, 6" is one.
+    """
+    text = typed.strip()
+    if re.fullmatch(r"\[([^\[\]]|\[[^\[\]]*])*]", text):
+        text = text[1:-1]
+    items = [item.strip().strip("\"'") for item in _COMMA.split(text) if item.strip()]
+    if are_lists and items and all(item.isdigit() for item in items):
+        return [f"[{', '.join(items)}]" if items[1:] else items[0]]
+    if any(re.fullmatch(r"0\d\d", item) for item in items):
+        raise FileError(f"a comma parts two values, so write {quoted(typed)} without one in its thousands")
+    return [value for item in items for value in _spanned(item)]
+
+
+def _spanned(item: str) -> list[str]:
+    if not (found := _SPAN.fullmatch(item)):
+        return [item]
+    first, last, step = int(found[1]), int(found[2]), int(found[3] or 1)
+    if not step:
+        raise FileError(f"the step of {quoted(item)} must be at least 1")
+    values = range(first, last + 1, step) if first <= last else range(first, last - 1, -step)
+    require_some(len(values))
+    return list(map(str, values))
+
+
+def require_some(count: int) -> None:
+    if not count:
+        raise FileError("give a value, or several such as 8, 10, 12")
+    if count > MOST_VALUES:
+        raise FileError(
+            f"{count:,} values are more than the limit of {MOST_VALUES}; give a step, as in 0..100 by 10"
+        )
