@@ -75,6 +75,14 @@ def test_a_design_and_a_ready_creature_stand_in_and_the_game_saves(setup):
     assert read_save(setup.folder / "game.json").state == setup.state
 
 
+def test_a_rule_can_be_changed_after_a_swap(setup):
+    save_design("Ox", "hauler", 5, [])
+    del setup.app.catalogue
+    for spot in ("unit:Jackal", "option:design:ox", "rule:diagonals:5-10-5", "unit:Jackal", "option:own"):
+        setup.click(spot)
+    assert "Jackal" in setup.screen.teams.state.machines
+
+
 def test_a_swap_can_be_taken_back(setup):
     for spot in ("unit:Vex", "option:creature:ace", "unit:Vex", "option:own", "start"):
         setup.click(spot)

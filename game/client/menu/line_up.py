@@ -14,6 +14,7 @@ from game.files.saving.parties import saved_parties
 from game.files.scenarios.lineup import Entrant, Swaps, lined_up, newly_built
 from game.files.schema.spelling import as_id
 from game.palette import MUTED, Colour
+from game.rules.house_rules import HouseRules
 from game.rules.refusal import Reason, Refusal
 from game.rules.road.retargeting import units_renamed
 from game.rules.state import State
@@ -50,6 +51,9 @@ class LineUp:
     def change(self, **settings: Any) -> None:
         """Set some of the state's fields, which hold whoever takes part."""
         self.start, self.state = replace(self.start, **settings), replace(self.state, **settings)
+
+    def set_rules(self, rules: HouseRules) -> None:
+        self.start, self.state = self.start.under(rules), self.state.under(rules)
 
     def units(self) -> dict[str, Unit]:
         """By slot, with riders after their machine. Those left out are as the scenario has them."""

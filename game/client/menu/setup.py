@@ -144,7 +144,7 @@ class Setup(Page):
         return f"{len(hosting.claims)} to admit" if hosting.claims else f"{here} connected"
 
     def _set_rules(self, rules: HouseRules) -> None:
-        self.teams.roster.change(rules=rules, machines=self.teams.state.under(rules).machines)
+        self.teams.roster.set_rules(rules)
 
     def _reset(self) -> None:
         self._seat(None, SetUpEntry())
