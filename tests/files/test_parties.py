@@ -12,11 +12,13 @@ from game import lab
 from game.cli import app
 from game.files.errors import FileError
 from game.files.library import bundled_scenarios, load_scenario, open_game
+from game.files.moves import play_line
 from game.files.saving import parties
 from game.files.saving.parties import party_path, read_party, read_party_file, ready_party, write_party
 from game.files.scenarios.party_start import with_party
 from game.files.scenarios.scenario import position_faults
-from game.rules.downtime import Camp, membership
+from game.rules.downtime import Camp, Stay, membership
+from game.rules.game import Game
 from game.rules.units.players import Player
 from tests.rules.table import CATALOGUE, machine
 
@@ -175,6 +177,19 @@ def test_a_captured_rig_keeps_its_parts_and_its_crew_walks_until_it_is_freed():
     for name in party.captured:
         keep(f"recover {name}", "adventurers")
     assert next_start().creatures["Hale"].aboard == "Last Orders"
+
+
+def test_members_left_behind_on_an_endless_road_come_home_unless_an_enemy_holds_them():
+    game = Game(next_start(), 1)
+    for line in ("gm side last-orders Raiders", "gm damage Hale 3", "gm endless east"):
+        play_line(game, 1, line)
+    state, party = game.state.copy(), ready_party()
+    lost = tuple(each for each in state.units if each.name in party.units)
+    state.machines = {name: each for name, each in state.machines.items() if name not in party.units}
+    state.creatures = {name: each for name, each in state.creatures.items() if name not in party.units}
+    state.left_behind = lost
+    camp = Stay(party, CATALOGUE.frames, state, 1).opening
+    assert camp.captured == {"Last Orders"} and camp.crew["Hale"].hp == party.crew["Hale"].hp - 3
 
 
 def test_those_whose_machine_cannot_run_find_other_seats():

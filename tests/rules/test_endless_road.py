@@ -285,3 +285,17 @@ def test_a_side_is_not_told_of_a_legs_surprises_or_of_a_hidden_wreck_that_is_lef
     assert places(seen.state) == places(table.state)
     assert not any(state.triggers or state.board.as_known is not state.board for state in seen.states)
     assert "Lurker is left" not in "\n".join(map(str, whole_log(seen)))
+
+
+def test_an_ambush_changes_neither_the_lead_that_is_set_nor_when_a_leg_is_laid():
+    sides = Side("Red", Goal(reach="exit")), SIDES[1]
+    board = Board(("." * 160,) * 40, zones={"exit": Box(159, 0, 1, 40)})
+    lurkers = (
+        thug(side="Blue", at=(34, 10), hidden=True),
+        thug("Sniper", side="Blue", at=(150, 3), hidden=True),
+    )
+    plain, ambushed = (
+        chase(*more, board=board, sides=sides).play("gm endless east") for more in ((), lurkers)
+    )
+    assert ambushed.state.sides == plain.state.sides
+    assert ambushed.state.endless.legs == plain.state.endless.legs == 0

@@ -174,6 +174,7 @@ class Stay:
         """Unless it has won: those of the party's that an enemy holds, and its fallen aboard an enemy's."""
         if self.side is None or (state.result and state.result.winner == self.side):
             return frozenset()
+        state = state.with_those_left_behind()
 
         def is_held(unit: Unit) -> bool:
             if isinstance(unit, Creature) and unit.is_dead:

@@ -9,6 +9,7 @@ from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Plan, Resolution, Word
 from game.rules.road import surprises
 from game.rules.road.gateway import open_road
+from game.rules.road.knowledge import known_to
 from game.rules.rolls.dice import Cup
 from game.rules.space.bearing import EDGE_NAMES, Bearing
 from game.rules.space.board import Board, rows_of
@@ -54,7 +55,9 @@ def without_finishes(state: State, feet: int = LEAD_TO_OPEN) -> tuple[Side, ...]
     """The sides, of which each that had a zone to reach has to lengthen its lead by so many feet instead."""
 
     def fleeing(side: Side) -> Side:
-        lead = min(limits.FEET, ((goals.lead(state, side.name) or 0) + feet + 49) // 50 * 50)
+        # The side is told the figure, so nothing that is hidden from it may count.
+        now = goals.lead(known_to(state, (side.name,)), side.name) or 0
+        lead = min(limits.FEET, (now + feet + 49) // 50 * 50)
         return replace(side, goal=replace(side.goal, reach=None, lead=side.goal.lead or lead))
 
     return tuple(fleeing(side) if side.goal.reach else side for side in state.sides)
@@ -102,13 +105,16 @@ def next_leg(road: Endless, theme: str) -> Leg:
 
 
 def _travellers(state: State) -> list[Unit]:
-    """Running machines and creatures on foot that are up, but for a machine that still lies in wait."""
+    """Running machines and creatures on foot that are up, but for any that still lie in wait."""
     machines = [
         each
         for each in state.machines.values()
         if each.design.speed and state.is_running(each) and (each.moved_round or not each.hidden)
     ]
-    return [*machines, *(each for each in state.creatures.values() if each.at and each.hp)]
+    return [
+        *machines,
+        *(each for each in state.creatures.values() if each.at and each.hp and not each.hidden),
+    ]
 
 
 def _ahead(state: State) -> int:
