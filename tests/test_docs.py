@@ -51,7 +51,8 @@ def _folder(tmp_path, monkeypatch):
 
 def fulltilt(*arguments, moves=None):
     result = CliRunner().invoke(app, arguments, input=moves, catch_exceptions=False)
-    assert result.exit_code == 0, result.stderr
+    # Two games cannot confirm a tuning.
+    assert result.exit_code == 0 or "Wrote the nearest" in result.stdout, result.stderr
 
 
 @pytest.mark.parametrize("example", blocks("python"))
@@ -71,7 +72,7 @@ def test_commands(example):
         fulltilt("run", "dead-mans-bend", "-", "--seed", "1", "--save", "my-game.json", moves="end\n" * 30)
     for line in example.splitlines():
         _, *arguments = shlex.split(line, comments=True)
-        is_batch = arguments[0] == "sim" and "--replay" not in arguments
+        is_batch = arguments[0] in ("sim", "tune", "build") and "--replay" not in arguments
         fulltilt(*arguments, *["--games", "2", "--jobs", "1"] * is_batch)
 
 

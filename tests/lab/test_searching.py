@@ -92,6 +92,10 @@ def test_the_best_set_is_found_though_its_parts_help_only_together():
     assert tuple(heats) == HEATS
 
 
+def test_nothing_is_played_if_no_set_is_legal():
+    assert Sifting("ab", lambda parts: False, 1).search(("a",), None, 10) == []
+
+
 def test_a_rig_with_no_room_has_one_set():
     sifting = Sifting("ab", lambda parts: not parts, 1)
     assert sifting.search((), lambda sets, games: [(0, games)] * len(sets), 10) == [()]

@@ -29,6 +29,8 @@ def test_a_tuned_file_plays_as_it_was_confirmed(brawl, tmp_path):
     again = lab.simulate(out, games=300, seed=found["confirming_seed"], jobs=1)
     assert again.rate("Reds")._asdict() == found["wins"]
     assert again.trial.start.side("Reds").wins == 80
+    assert again.trial.name == "Brawl (tuned for 80%)"
+    assert lab.tune(out, "Reds", 20, games=1, jobs=1).scenario.start.name == "Brawl (tuned for 20%)"
     assert plot.read_bytes().startswith(b"\x89PNG")
 
 

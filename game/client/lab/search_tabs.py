@@ -41,7 +41,16 @@ class SearchTab(ABC):
 
     def __init__(self, app: Context, batch: BatchPanel, trial: Trial) -> None:
         self._app, self._batch, self._trial = app, batch, trial
-        self.result: SearchResult | None = None
+        self._results: dict[object, SearchResult] = {}
+
+    @property
+    def result(self) -> SearchResult | None:
+        return self._results.get(self._subject)
+
+    @property
+    @abstractmethod
+    def _subject(self) -> object:
+        """Whom the question is about. Each has its own answer, and none can be chosen during a search."""
 
     @property
     def games(self) -> int:
@@ -65,7 +74,7 @@ class SearchTab(ABC):
         """Returns the y below."""
 
     def keep(self, result: SearchResult) -> None:
-        self.result = result
+        self._results[self._subject] = result
 
 
 class TuneTab(SearchTab):
@@ -75,6 +84,10 @@ class TuneTab(SearchTab):
         super().__init__(app, batch, trial)
         self.side = tuning.protagonist(trial)
         self.wins = next((side.wins for side in trial.start.sides if side.wins is not None), _USUAL_TARGET)
+
+    @property
+    def _subject(self) -> object:
+        return self.side
 
     @property
     def plan(self) -> str:
@@ -95,7 +108,14 @@ class TuneTab(SearchTab):
     def draw_controls(self, canvas: Canvas, room: FRect, is_locked: bool) -> float:
         y = room.y + _ROW / 2
         rect = FRect(room.x, room.y, min(220, button_width(canvas, self.side)), _ROW)
-        button(canvas, "tune:side", rect, self.side, self._offer_sides, icon="chevron-down")
+        button(
+            canvas,
+            "tune:side",
+            rect,
+            self.side,
+            None if is_locked else self._offer_sides,
+            icon="chevron-down",
+        )
         x = canvas.text("should win", (rect.right + 12, y), 16, MUTED).right + 12
         rect, change = FRect(x, room.y, 140, _ROW), partial(self._aim, self.side)
         stepper(canvas, "tune:wins", rect, self.wins, range(0, 101, 5), change, f"{self.wins}%")
@@ -130,7 +150,7 @@ class TuneTab(SearchTab):
                 kept = lab.write_tuned(found, path, self._app.catalogue)
                 self._app.tell("Saved", "\n".join(filter(None, [f"The scenario is in {path}", kept])))
 
-        pick_place(self._app, f"{found.trial.name} {found.target}", write)
+        pick_place(self._app, found.scenario.start.name, write)
 
 
 class BuildTab(SearchTab):
@@ -141,6 +161,10 @@ class BuildTab(SearchTab):
         self._study = study
         self.others: list[tuple[Trial, str]] = []
         """More scenarios for the build to serve, each with its rig."""
+
+    @property
+    def _subject(self) -> object:
+        return self._study.rig and self._study.rig.name
 
     @property
     def plan(self) -> str:

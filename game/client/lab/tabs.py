@@ -40,12 +40,12 @@ class LabTab(Enum):
     BUILD = (
         "garage",
         "What should I build?",
-        "Press Search to try whole sets of components. The weak are dropped early, and the best play again.",
+        "Press Search to try whole sets of components.",
     )
     TUNE = (
-        "gear",
+        "flag",
         "How hard should this be?",
-        "Press Tune, and the opposition is changed until your side wins as often as you ask.",
+        "Press Tune to change the opposition until it meets your target.",
     )
     GAMES = "play", "How did one game go?", "Press Run, and then watch any game of the batch as a replay."
 

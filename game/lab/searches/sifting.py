@@ -38,6 +38,8 @@ class Sifting:
         """
         drawn = (self._random_set() for _ in range(_RANDOM_SETS))
         options = dict.fromkeys(filter(self._is_legal, (own, *drawn)))
+        if not options:
+            return []
         entrants = list(options)[: HEATS[0]]
         for places in (*HEATS[1:], HEATS[-1]):
             results = play(entrants, max(1, games // len(entrants)))

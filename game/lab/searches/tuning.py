@@ -1,5 +1,6 @@
 """How hard should this be? The opposition is changed until a side wins as often as asked."""
 
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
@@ -20,7 +21,7 @@ from game.lab.searches.summary import Outcome, SearchResult, Summary, batch_seed
 from game.lab.trial import Source, Styles, Trial, open_trial
 from game.lab.variants import parts_for
 from game.lab.verdicts import TOLERANCE, Verdict
-from game.limits import BLURB_LENGTH
+from game.limits import BLURB_LENGTH, NAME_LENGTH
 from game.words.text import Tone, percent
 
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ _SEARCH, _SECOND_SEARCH = 1.8, 0.8
 _CLOSE_ENOUGH = 0.04
 """A wider miss is worth a second search."""
 _POSTSCRIPT = "Its opposition has since been tuned."
+_LABEL = re.compile(r" \(tuned for \d+%\)$")
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +81,10 @@ class Tuning(SearchResult):
         # A blurb may count the enemy, or give the head start.
         if blurb and self.changes and _POSTSCRIPT not in blurb:
             blurb = f"{blurb[: BLURB_LENGTH - len(_POSTSCRIPT) - 1]} {_POSTSCRIPT}"
-        return Scenario(replace(trial.start, sides=sides), blurb, trial.seed)
+        # Under its old name, set-up would bring back the rigs and rules last chosen for the original.
+        label = f" (tuned for {self.target}%)"
+        name = _LABEL.sub("", trial.start.name)[: NAME_LENGTH - len(label)].strip() + label
+        return Scenario(replace(trial.start, sides=sides, name=name), blurb, trial.seed)
 
     @property
     def verdict(self) -> Verdict:
