@@ -96,6 +96,14 @@ def test_nothing_is_played_if_no_set_is_legal():
     assert Sifting("ab", lambda parts: False, 1).search(("a",), None, 10) == []
 
 
+def test_idle_parts_are_trimmed_unless_the_set_needs_them_to_be_legal():
+    def working(parts):
+        return "a" in parts, parts.count("b")
+
+    sifting = Sifting("abcd", lambda parts: "d" in parts, 1)
+    assert sifting.trimmed(tuple("aabbccd"), lambda a, b: working(a) == working(b)) == tuple("abbd")
+
+
 def test_a_rig_with_no_room_has_one_set():
     sifting = Sifting("ab", lambda parts: not parts, 1)
     assert sifting.search((), lambda sets, games: [(0, games)] * len(sets), 10) == [()]

@@ -101,6 +101,7 @@ def test_a_rig_that_cannot_matter_makes_no_difference(written):
     apart = over_at_once.replace("................", ".......##.......")
     found = lab.best_builds(written(apart), "Jackal", games=60, seed=1, jobs=1)
     assert found.verdict.title == "The build makes no difference"
+    assert [each.name for each in found.builds] == ["Mounted Weapon, Ram Plate", "No components"]
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,8 @@ if TYPE_CHECKING:
 GAMES = 600
 
 _FINALISTS = 3
+_LOOKS = 8, 60
+"""A part is idle if so many games go just the same without it. The short look settles most."""
 
 
 class Difference(StrEnum):
@@ -100,7 +102,7 @@ class BuildSearch(SearchResult):
         rivals = [each for each in self.builds if each is not self.own]
         own = f"{percent(self.own.wins.value)} as it stands"
         if not rivals:
-            return Verdict("Keep it as it is", f"No other set of components fits. Wins: {own}.", Tone.STRONG)
+            return Verdict("Keep it as it is", f"The search found no rival to it. Wins: {own}.", Tone.STRONG)
         best, found = rivals[0], {self.difference(each) for each in rivals}
         gain = verdicts.points_range(best.gain_over(self.own))
         reason = f"Wins: {percent(best.wins.value)} with {best.name}, and {own} ({gain} points)."
@@ -220,7 +222,7 @@ class _Berths(NamedTuple):
 
 def most_games(games: int) -> int:
     """About the most that a search plays."""
-    return (len(HEATS) + _FINALISTS + 1) * games
+    return (len(HEATS) + _FINALISTS + 2) * games
 
 
 def best_builds(
@@ -246,18 +248,31 @@ def best_builds(
     seeds, sifting = batch_seeds(seed), Sifting(list(first.components), cache(berths.is_legal), seed)
     with Players(berths.trial_for, most_games(games), options) as players:
 
-        def play(sets: Sequence[Parts | None], count: int) -> list[Finalist]:
+        def play(sets: Sequence[Parts | None], count: int, dice: int) -> list[Finalist]:
             keys = [(number, parts) for parts in sets for number in scenarios]
-            reports = iter(players.play(keys, max(1, count // len(scenarios)), next(seeds)))
+            reports = iter(players.play(keys, max(1, count // len(scenarios)), dice))
             return [_finalist(berths, [next(reports) for _ in scenarios]) for _ in sets]
 
         def heat(sets: Sequence[Parts], count: int) -> list[tuple[int, int]]:
-            return [(int(each.won.sum()), len(each.won)) for each in play(sets, count)]
+            return [(int(each.won.sum()), len(each.won)) for each in play(sets, count, next(seeds))]
 
-        best, searched = sifting.search(first.own, heat, games), players.done
-        rivals = [parts for parts in best if any(parts != berth.own for berth in berths.each)][:_FINALISTS]
+        @cache
+        def course(parts: Parts, count: int) -> list[bytes]:
+            players.total = max(players.total, players.done + count + games)
+            return [report.rows.tobytes() for report in play([parts], count, seed)[0].reports]
+
+        def play_alike(one: Parts, other: Parts) -> bool:
+            return all(course(one, min(n, games)) == course(other, min(n, games)) for n in _LOOKS)
+
+        rivals: list[Parts] = []
+        for parts in sifting.search(first.own, heat, games):
+            if len(rivals) < _FINALISTS:
+                lean = sifting.trimmed(parts, play_alike)
+                if lean not in rivals and any(lean != berth.own for berth in berths.each):
+                    rivals.append(lean)
+        searched = players.done
         players.total = searched + (len(rivals) + 1) * max(1, games // len(scenarios)) * len(scenarios)
-        finalists = play([None, *rivals], games)
+        finalists = play([None, *rivals], games, next(seeds))
     ranked = sorted(finalists, key=lambda each: -each.wins.value)
     sides = [berth.side for berth in berths.each]
     return BuildSearch(

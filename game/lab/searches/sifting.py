@@ -51,6 +51,14 @@ class Sifting:
             entrants = self._ranked(list(options), daring=places / HEATS[2])[:places]
         return ranked
 
+    def trimmed(self, parts: Parts, play_alike: Callable[[Parts, Parts], bool]) -> Parts:
+        """Without its idle parts, which a heat's luck cannot tell from useful ones."""
+        for id in parts:
+            fewer = parts[: parts.index(id)] + parts[parts.index(id) + 1 :]
+            if self._is_legal(fewer) and play_alike(parts, fewer):
+                parts = fewer
+        return parts
+
     def _ranked(self, options: Sequence[Parts], daring: float) -> list[Parts]:
         """The best first. `daring` gives each a random benefit of the doubt, so that a heat is varied."""
         mean, doubt = self.forecast.of(options)
