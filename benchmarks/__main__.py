@@ -35,7 +35,9 @@ def main() -> int:
 
 
 def _settle_in(folder: str) -> None:
-    os.environ.update(XDG_DATA_HOME=folder, PYGAME_HIDE_SUPPORT_PROMPT="1")
+    os.environ.update(
+        XDG_DATA_HOME=folder, WIN_PD_OVERRIDE_LOCAL_APPDATA=folder, PYGAME_HIDE_SUPPORT_PROMPT="1"
+    )
     if sys.platform == "linux" and "DISPLAY" not in os.environ:
         os.environ["SDL_VIDEODRIVER"] = "dummy"
     # An installed package has its bytecode compiled.

@@ -15,7 +15,7 @@ def main() -> None:
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     dist, spec = ROOT / "dist", ROOT / "bundle" / "fulltilt.spec"
     places = ["--distpath", str(dist), "--workpath", str(ROOT / "build" / sys.platform)]
-    PyInstaller.__main__.run([str(spec), "--noconfirm", "--log-level", "WARN", *places])
+    PyInstaller.__main__.run([str(spec), "--noconfirm", "--log-level", "ERROR", *places])
     check(dist / "fulltilt" / "fulltilt")
     print(f"Full Tilt is in {dist}")
 

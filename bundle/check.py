@@ -22,7 +22,7 @@ def check(program: Path) -> None:
         for command in _COMMANDS:
             subprocess.run([program, *command.split()], cwd=away, check=True, stdout=subprocess.DEVNULL)
         line = [str(program), "host", "dead-mans-bend", "--port", "0", "--json", "--save", "hosted.json"]
-        with subprocess.Popen(line, cwd=away, stdout=subprocess.PIPE) as host:
+        with subprocess.Popen(line, cwd=away, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as host:
             try:
                 assert host.stdout
                 link = json.loads(host.stdout.readline())["watch"]

@@ -19,6 +19,7 @@ from game.files.library import locate
 from game.files.saving.saves import read_save
 from game.files.scenarios.scenario import read_scenario
 from game.files.scenarios.writing import write_scenario
+from tests.systems import symlink
 
 YARD = """
 round_limit = 1
@@ -101,7 +102,7 @@ def test_a_scenarios_pictures_are_inputs(command, name, no_work):
     assert "is an input" in refused(f"{command} {name}")
 
 
-@pytest.mark.parametrize("link", [os.symlink, os.link])
+@pytest.mark.parametrize("link", [symlink, os.link])
 @pytest.mark.parametrize("name", ["yard.toml", "ground.toml", "dog.toml", "../user/content/mine.toml"])
 def test_an_input_is_known_through_a_link(link, name, no_work):
     link(name, "out.csv")
@@ -109,7 +110,7 @@ def test_an_input_is_known_through_a_link(link, name, no_work):
 
 
 def test_force_does_not_replace_an_input(no_work):
-    Path("log.md").symlink_to("game.json")
+    symlink("game.json", "log.md")
     assert "is an input" in refused("export game.json log.md --force")
     assert "is an input" in refused("chase ../user/content/mine.toml --force")
 
@@ -143,11 +144,9 @@ def test_an_output_that_the_user_has_copied_is_the_users():
 @every_writer
 def test_a_place_that_will_not_do_is_refused_before_the_work(suffix, no_work):
     Path(f"folder{suffix}").mkdir()
-    Path(f"dangling{suffix}").symlink_to("nowhere/at-all")
     Path(f"locked{suffix}").touch(0o444)
     causes = {
         "folder": "is a folder",
-        "dangling": "no such file",
         "locked": "read-only",
         "nowhere/out": "its folder does not exist",
         "yard.png/out": "not a directory",
@@ -158,8 +157,14 @@ def test_a_place_that_will_not_do_is_refused_before_the_work(suffix, no_work):
         assert cause in refused(writing(suffix, f"{name}{suffix}"))
 
 
+@every_writer
+def test_a_link_to_nowhere_is_refused_before_the_work(suffix, no_work):
+    symlink("nowhere/at-all", f"dangling{suffix}")
+    assert "no such file" in refused(writing(suffix, f"dangling{suffix}"))
+
+
 def test_a_bundled_file_is_not_replaced_through_a_link(no_work):
-    Path("mine.toml").symlink_to(locate("tollgate"))
+    symlink(locate("tollgate"), "mine.toml")
     assert "the game's own" in refused("chase mine.toml --force")
 
 
@@ -171,7 +176,7 @@ def test_nothing_is_replaced_if_there_is_nowhere_to_keep_it(no_work):
 
 def test_two_outputs_are_not_one_file(no_work):
     Path("a.csv").touch()
-    Path("a.png").symlink_to("a.csv")
+    symlink("a.csv", "a.png")
     assert "same file" in refused(f"{SIM} --csv a.csv --plot a.png")
 
 

@@ -9,6 +9,7 @@ import pytest
 
 from game.files.errors import FileError
 from game.files.storage.disk import write_atomically
+from tests.systems import home_at
 
 
 def scanned(monkeypatch, times):
@@ -38,7 +39,9 @@ def fulltilt(folder, *arguments, first=""):
     """As a program of its own, with its output redirected."""
     line = [sys.executable, "-c", f"import sys; {first}\nfrom game.cli import app; app()", *arguments]
     environment = {key: value for key, value in os.environ.items() if key != "PYTHONIOENCODING"}
-    return subprocess.run(line, capture_output=True, check=False, cwd=folder, env=environment)
+    return subprocess.run(
+        line, capture_output=True, check=False, cwd=folder, env=environment | home_at(folder)
+    )
 
 
 def test_redirected_output_is_utf_8_whatever_the_code_page(tmp_path):

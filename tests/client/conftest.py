@@ -8,6 +8,7 @@ import pytest
 from game.client.battle.screen import Battle
 from game.client.window import Window
 from game.files.library import open_game
+from tests.systems import home_at
 
 
 class Player:
@@ -145,7 +146,8 @@ class Player:
 def player(tmp_path, monkeypatch):
     monkeypatch.setattr("game.files.folders.user_data_path", lambda *_, **__: tmp_path / "user")
     # The lab exports from another process, which the line above does not reach.
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "elsewhere"))
+    for name, value in home_at(tmp_path / "elsewhere").items():
+        monkeypatch.setenv(name, value)
     player = Player(tmp_path)
     yield player
     player.window.close()

@@ -6,8 +6,6 @@ from tests.client.monkey import Monkey
 
 
 def test_random_input_raises_nothing(player, monkeypatch):
-    # The computer thinks and the lab works in other processes, which look for the user's folder themselves.
-    monkeypatch.setenv("XDG_DATA_HOME", str(player.folder / "elsewhere"))
     monkeypatch.chdir(player.folder)
     monkey = Monkey(player, int(os.environ.get("RANDOM_SEED", "1")))
     monkey.storm(int(os.environ.get("RANDOM_EVENTS", "1500")))

@@ -26,6 +26,7 @@ from game.rules.space.board import Door
 from game.rules.space.footing import Gait, Going
 from game.rules.space.grid import FACINGS, Size
 from tests.files.users_maps import picture_bytes, points, portal, vtt, write_vtt
+from tests.systems import symlink
 
 SCENARIO = 'map = "{}"\n[[creatures]]\nname = "Vex"\nstatblock = "driver"\nat = [1, 1]\n'
 
@@ -179,7 +180,7 @@ def test_a_picture_is_never_written_outside_the_chosen_folder(tmp_path):
     picture = read_map(write_vtt(tmp_path / "a.dd2vtt", picture=picture_bytes())).picture
     chosen = tmp_path / "chosen"
     chosen.mkdir()
-    (chosen / picture.key).symlink_to(tmp_path / "outside.png")
+    symlink(tmp_path / "outside.png", chosen / picture.key)
     put_pictures([picture.key], chosen / "save.json")
     put_pictures(["../outside.png"], chosen / "save.json")
     assert not (tmp_path / "outside.png").exists()

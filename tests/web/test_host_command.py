@@ -18,6 +18,7 @@ from game.rules.commands import GmHide, GmPlayer
 from game.rules.units.players import Player
 from game.web.hosting import Hosting
 from game.web.unattended import Unattended, seat_everyone
+from tests.systems import home_at
 from tests.web.guests import Guests
 
 
@@ -35,7 +36,7 @@ def command(tmp_path):
     def start(*arguments):
         process = subprocess.Popen(
             [sys.executable, "-c", "from game.cli import app; app()", "host", *map(str, arguments), "--json"],
-            env={**os.environ, "XDG_DATA_HOME": str(tmp_path), "HOME": str(tmp_path)},
+            env={**os.environ, **home_at(tmp_path), "HOME": str(tmp_path)},
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
