@@ -5,11 +5,12 @@
 import { button, make } from "./dom.js";
 import { heading, labelled } from "./pieces.js";
 
-const LONGEST_NAME = 40;
+const LONGEST_NAME = 24;
 const MEMORY = `seat for ${location.pathname}`;
 /** @type {Record<string, string>} */
 const STANDING = {
   waiting: "Waiting for the game master to let you in.",
+  seated: "You have your seat. The board will appear here when the game master starts the game.",
   "no-game": "No game is on just now. This page will show the next when it starts.",
   revoked: "The game master has taken this seat back. Ask for a new link.",
 };
@@ -24,7 +25,7 @@ export function lobbyPanel(seat, lobby) {
   if (!lobby || standing) return { choices: [make("p.standing", { role: "status" }, standing)], footer: [] };
   const free = lobby.characters.filter((each) => !each.is_taken).map((each) => each.name);
   const characters = free.filter((name) => wanted.has(name));
-  const claim = () => seat.link.send({ type: "claim", guest: guest.trim() || characters[0] || "Watcher", characters });
+  const claim = () => seat.link.send({ type: "claim", guest: guest.trim() || characters[0]?.slice(0, LONGEST_NAME) || "Watcher", characters });
   /** @param {Event} event */
   const oninput = (event) => (guest = /** @type {HTMLInputElement} */ (event.target).value);
   const options = lobby.characters.map(({ name, side, detail, is_taken }) => {

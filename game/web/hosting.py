@@ -20,6 +20,8 @@ from game.web.server_process import ServerGone
 from game.web.switchboard import Switchboard
 from game.web.visit import Visit
 
+_TAKEN_BACK = "The move is taken back."
+
 
 class Hosting:
     """It belongs to the thread that owns the match, which must call `tend` often. Nothing here waits."""
@@ -60,6 +62,11 @@ class Hosting:
     @property
     def undo_requests(self) -> list[Guest]:
         return self._reception.undo_requests
+
+    @property
+    def moves_since_asked(self) -> int:
+        """For an undo. It is below 0 once the move in question has been taken back."""
+        return self.roster.moves_begun - self._reception.disputed
 
     @property
     def watchers(self) -> int:
@@ -110,6 +117,8 @@ class Hosting:
             self.close()
             self.problem = "The server has stopped. Invite players again, and their links will work."
             return
+        if self.undo_requests and self.moves_since_asked < 0:
+            self.settle_undo(self.undo_requests, _TAKEN_BACK)
         deadline = perf_counter() + seconds
         while job := self._switchboard.next_job():
             try:
@@ -174,6 +183,16 @@ class Hosting:
     def renew_shared_links(self) -> None:
         self.seating.invitation, self.seating.watching = new_token(), new_token()
         self._seats_changed()
+
+    def grant_undo(self) -> None:
+        """Go back to before the move in question, whatever has been played since."""
+        if match := self.match:
+            if match.wanted:
+                match.abandon(GAME_MASTER)
+            while self.moves_since_asked >= 0 and match.game.can_undo:
+                match.undo(GAME_MASTER)
+        answer = _TAKEN_BACK if self.moves_since_asked < 0 else "There is no move to take back."
+        self.settle_undo(self.undo_requests, answer)
 
     def settle_undo(self, guests: list[Guest], answer: str = "") -> None:
         """Drop those guests' requests for an undo, and tell them the answer."""

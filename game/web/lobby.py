@@ -15,7 +15,7 @@ from game.rules.units.unit import Creature
 from game.words import terms
 
 Message = dict[str, Any]
-Stage = Literal["choosing", "waiting", "no-game", "refused"]
+Stage = Literal["choosing", "waiting", "seated", "no-game", "refused"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,8 @@ class Reception:
     def __init__(self, roster: Roster) -> None:
         self.roster = roster
         self.undo_requests: list[Guest] = []
+        self.disputed = 0
+        """How many moves had been begun when the first of them was made."""
         self.requests = 0
         """Counts the changes to what guests have asked for."""
         self.has_dice_to_keep = False
@@ -49,6 +51,13 @@ class Reception:
         if self.roster.match:
             self.roster.match.own_dice = self.roster.own_dice()
 
+    def ask_undo(self, guest: Guest) -> None:
+        if not self.undo_requests:
+            self.disputed = self.roster.moves_begun
+        if guest not in self.undo_requests:
+            self.undo_requests.append(guest)
+            self.requests += 1
+
     def greet(self, visit: Visit) -> None:
         guest = self.roster.guest_with(visit.token)
         if guest and guest not in self.roster.arrived:
@@ -64,7 +73,7 @@ class Reception:
             stage: Stage = "waiting" if visit.claim else "refused" if visit.was_refused else "choosing"
             visit.show_lobby(lobby(roster.state, stage, roster.taken))
         else:
-            visit.show_lobby(lobby(None, "no-game", ()))
+            visit.show_lobby(lobby(None, "seated" if guest and roster.setting_up else "no-game", ()))
 
     def hear(self, visit: Visit) -> None:
         message = visit.take_message()
@@ -113,9 +122,8 @@ class _Table:
         return self._player is not None and self._roster.has_real_dice(self._player)
 
     def ask_undo(self) -> None:
-        if self._player and self._player not in self._reception.undo_requests:
-            self._reception.undo_requests.append(self._player)
-            self._reception.requests += 1
+        if self._player:
+            self._reception.ask_undo(self._player)
 
     def ping(self, square: Square) -> None:
         if self._player and self._roster.match and self._pings.spend():

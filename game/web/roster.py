@@ -27,6 +27,14 @@ class Roster:
         return self.match.state if self.match else self.setting_up
 
     @property
+    def moves_begun(self) -> int:
+        """One that waits for a roll or a reaction counts."""
+        if self.match is None:
+            return 0
+        wanted = self.match.wanted
+        return wanted.first + len(wanted.moves) if wanted else len(self.match.game.moves)
+
+    @property
     def guests(self) -> list[Guest]:
         return self.seating.guests
 

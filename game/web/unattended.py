@@ -90,12 +90,7 @@ class Unattended:
         self._revision, asking = match.revision, list(hosting.undo_requests)
         others = [guest for guest in self._players if guest not in asking]
         if asking and not others:
-            if match.wanted:
-                match.abandon(GAME_MASTER)
-            else:
-                match.undo(GAME_MASTER)
-            hosting.settle_undo(asking)
-            hosting.announce("The last move is taken back.", self._here)
+            hosting.grant_undo()
         elif asking and asking != self._asking:
             name = hosting.roster.public_name(asking[-1])
             hosting.announce(f"{name} asks for an undo. To agree, ask for one too.", others)

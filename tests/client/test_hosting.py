@@ -92,9 +92,12 @@ def test_nothing_listens_until_a_network_is_picked_and_serving_is_started(player
 
 
 def test_the_code_on_the_player_window_is_the_invitation(table):
-    players = table.show_players()
-    players.window.size = 1280, 720
+    table.click("show-code")
     table.wait()
+    players = table.window.players
+    players.window.size = 1280, 720
+    table.settle()
+    table.settle()
     surface, rows = players.canvas.surface, list(segno.make_qr(shown_link(table)).matrix_iter(border=0))
     paper = (
         pygame.mask.from_threshold(surface, "white", (1, 1, 1)).connected_component().get_bounding_rects()[0]
@@ -121,7 +124,7 @@ def test_a_guest_who_is_admitted_in_set_up_is_there_when_the_battle_starts(playe
     start_serving(player)
     teams = player.app.setting_up
     seat = join(player, guests, "Ana", "Vex")
-    assert seat.lobby["state"] == "no-game" and player.app.setting_up is teams
+    assert seat.lobby["state"] == "seated" and player.app.setting_up is teams
     player.click("done")
     assert "1 connected" in player.words
     player.click("start")
@@ -136,7 +139,7 @@ def test_a_guest_drives_and_the_game_master_has_the_last_word(table, guests):
     assert table.game.moves[-1].command == Drive(20)
     for answer, moves, notice in (
         ("Let it stand", 2, "lets the move stand"),
-        ("Undo", 1, "takes the last move back"),
+        ("Undo", 1, "move is taken back"),
     ):
         seat.send("undo")
         sees(table, guests, "Ana asks for an undo")
@@ -144,6 +147,25 @@ def test_a_guest_drives_and_the_game_master_has_the_last_word(table, guests):
         assert len(table.game.moves) == moves and notice in seat.settle().notices[-1]
     table.key(pygame.K_RETURN)
     assert seat.settle().state["mode"] == "waiting"
+
+
+def test_an_undo_takes_back_the_move_that_was_asked_about_however_it_is_given(table, guests):
+    seat = join(table, guests, "Ana", "Vex")
+    table.click("done")
+    seat.drive(1)
+    seat.drive(2)
+    seat.ask("undo")
+    seat.drive(3)
+    sees(table, guests, "Ana asked for an undo 1 move ago")
+    table.click("guests:undo:Undo")
+    assert [move.command for move in table.game.moves[1:]] == [Drive(5)]
+    seat.settle().ask("undo")
+    table.key(pygame.K_z, pygame.KMOD_CTRL)
+    assert "move is taken back" in seat.settle().notices[-1] and not table.app.hosting.undo_requests
+    seat.ask("undo")
+    sees(table, guests, "Ana asks for an undo")
+    table.click("guests:undo:Undo")
+    assert seat.settle().notices[-1] == "There is no move to take back."
 
 
 def test_one_who_drops_out_is_shown_and_the_computer_can_play_the_turn(table, guests):

@@ -127,7 +127,7 @@ def test_an_undo_needs_everyone_even_one_whose_phone_is_asleep(unattended):
     vex.settle()
     assert len(table.match.game.moves) == 2
     page_of("Brakka").send("undo")
-    table.until(lambda: "The last move is taken back." in vex.notices)
+    table.until(lambda: "The move is taken back." in vex.notices)
     assert len(table.match.game.moves) == 1
 
 

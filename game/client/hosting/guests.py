@@ -15,6 +15,7 @@ from game.match.match import Match
 from game.match.seats import GAME_MASTER, Forbidden
 from game.palette import CLEAN, DANGER_TEXT, MUTED, RULE, TEXT, Colour
 from game.words.refusals import Notice
+from game.words.text import plural
 
 if TYPE_CHECKING:
     from game.web.hosting import Hosting
@@ -91,9 +92,12 @@ class Guests(Plugin):
         matters = [turn] if (turn := self._waiting_for(hosting)) else []
         if asking := hosting.undo_requests:
             decline = partial(hosting.settle_undo, asking, "The game master lets the move stand.")
-            answers = ("Undo", partial(self._undo, hosting)), ("Let it stand", decline)
+            grant = partial(self.console.tell_match, lambda *_: hosting.grant_undo())
+            answers = ("Undo", grant), ("Let it stand", decline)
             names = ", ".join(guest.name for guest in asking)
-            matters.append(Matter("undo", names, "asks for an undo", answers=answers))
+            since = hosting.moves_since_asked
+            asks = f"asked for an undo {plural(since, 'move')} ago" if since > 0 else "asks for an undo"
+            matters.append(Matter("undo", names, asks, answers=answers))
         for visit, claim in hosting.claims[:_MOST_CLAIMS]:
             admit, refuse = partial(self._admit, hosting, visit, claim), partial(hosting.refuse, visit)
             answers = ("Admit", admit), ("Refuse", refuse)
@@ -110,7 +114,7 @@ class Guests(Plugin):
         if not here:
             lend = () if self._match.wanted else (("Computer plays it", self._lend),)
             return Matter(
-                "absent", f"{awaited[0].name} is not connected", "Wait, or play for them.", DANGER_TEXT, lend
+                "absent", awaited[0].name, "is not connected. Wait, or stand in.", DANGER_TEXT, lend
             )
         title = f"Waiting for {' or '.join(guest.name for guest in here)}"
         if not self._match.wanted:
@@ -148,10 +152,6 @@ class Guests(Plugin):
 
     def _lend(self) -> None:
         self.console.tell_match(Match.lend_turn)
-
-    def _undo(self, hosting: "Hosting") -> None:
-        hosting.settle_undo(hosting.undo_requests, "The game master takes the last move back.")
-        self.console.tell_match(Match.abandon if self._match.wanted else Match.undo)
 
     def _admit(self, hosting: "Hosting", visit: "Visit", claim: "Claim") -> None:
         try:

@@ -46,10 +46,11 @@ class NetworkDialog(Dialog):
 
     def draw(self, canvas: Canvas) -> None:
         listed = _ROW * min(_MOST_ROWS, len(self._networks))
-        room = self.frame(canvas, 720, 392 + listed, "Invite players")
+        room = self.frame(canvas, 720, 356 + listed, "Invite players")
         y = Prose(canvas, _ABOUT, room.width).draw(canvas, room.x, room.y) + 22
         heading(canvas, "Network", room.x, y, room.width)
-        scrolled(canvas, "networks", (room.x, y + 16, room.width, listed), partial(self._paint, canvas, room))
+        listing = room.x, y + 16, room.width + 10, listed
+        scrolled(canvas, "networks", listing, partial(self._paint, canvas, room))
         y += listed + 38
         heading(canvas, "Port", room.x, y, 110)
         heading(
@@ -60,12 +61,13 @@ class NetworkDialog(Dialog):
         public, hint = (room.x + 130, y + 16, room.width - 130, 40), "https://example.org/chase"
         entry(canvas, "public", public, self._public, self._type_public, longest=200, hint=hint)
         canvas.text(self._problem, (room.x, y + 78), 15, WOBBLE, most=room.width)
-        canvas.text("Nothing is served until you start.", (room.x, room.bottom - 20), 14, MUTED)
+        note = "Nothing is served until you start." if self._chosen else "Pick a network first."
+        canvas.text(note, (room.x, room.bottom - 20), 14, MUTED)
         main_button(canvas, "serve", room, "Start serving", self.on_enter if self._chosen else None, 170)
 
     def _paint(self, canvas: Canvas, room: FRect, y: float) -> float:
         for each in self._networks:
-            rect, pick = FRect(room.x, y, room.width - 8, _ROW - 6), partial(self._pick, each.address)
+            rect, pick = FRect(room.x, y, room.width, _ROW - 6), partial(self._pick, each.address)
             label, is_on = f"{each.address}  ·  {each.label}", each.address == self._chosen
             button(canvas, f"network:{each.address}", rect, label, pick, on=is_on, left=True, size=16)
             y += _ROW

@@ -60,7 +60,7 @@ class SeatsDialog(Dialog):
         app, hosting, seating = self._app, self._hosting, self._hosting.seating
         y = self._card.draw(canvas, room, hosting.link(seating.invitation))
         rect, label = (room.x + 4, y + 8, room.width - 8, 38), "Show it on the player window"
-        switch(canvas, "show-code", rect, label, app.shows_invitation, self._flip_code, size=15)
+        switch(canvas, "show-code", rect, label, self._shows_code, self._flip_code, size=15)
         watchers = LinkDialog(app, "The watchers' link", _WATCHING, hosting.link(seating.watching))
         renew = partial(app.ask, "Make new links?", _RENEWAL, "New links", hosting.renew_shared_links)
         button(
@@ -111,7 +111,7 @@ class SeatsDialog(Dialog):
         colour = CLEAN if is_here else DANGER_TEXT
         canvas.box(rect, RAISED)
         canvas.icon("circle" if is_here else "ring", (rect.x + 20, rect.centery), 14, colour)
-        edge = canvas.text(guest.name, (rect.x + 40, rect.y + 15), 16, bold=True, most=180).right
+        edge = canvas.text(guest.name, (rect.x + 40, rect.y + 15), 16, bold=True, most=rect.width - 520).right
         canvas.text("connected" if is_here else "not connected", (edge + 10, rect.y + 16), 14, colour)
         plays = ", ".join(names) or ("Has no character in this game" if guest.characters else "Watches")
         detail = f"{plays}  ·  real dice" if guest.real_dice and names else plays
@@ -135,8 +135,15 @@ class SeatsDialog(Dialog):
     def _change(self, guest: Guest | None) -> None:
         self._app.open(SeatForm(self._app, self._hosting, guest))
 
+    @property
+    def _shows_code(self) -> bool:
+        return self._app.shows_invitation and self._app.player_window_open
+
     def _flip_code(self) -> None:
-        self._app.shows_invitation = not self._app.shows_invitation
+        app = self._app
+        app.shows_invitation = not self._shows_code
+        if not app.player_window_open:
+            app.toggle_player_window()
 
     def _try(self, action: Callable[..., object], *arguments: object) -> None:
         self._problem = ""
