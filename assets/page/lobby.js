@@ -23,6 +23,7 @@ const wanted = new Set();
 export function lobbyPanel(seat, lobby) {
   const standing = lobby ? STANDING[lobby.state] : "Finding the game…";
   if (!lobby || standing) return { choices: [make("p.standing", { role: "status" }, standing)], footer: [] };
+  guest ||= lobby.guest ?? "";
   const free = lobby.characters.filter((each) => !each.is_taken).map((each) => each.name);
   const characters = free.filter((name) => wanted.has(name));
   const claim = () => seat.link.send({ type: "claim", guest: guest.trim() || characters[0]?.slice(0, LONGEST_NAME) || "Watcher", characters });

@@ -154,7 +154,7 @@
  */
 
 /**
- * @typedef {{type: "lobby", title: string, state: string,
+ * @typedef {{type: "lobby", title: string, state: string, guest?: string,
  *   characters: {name: string, side: string | null, detail: string, is_taken: boolean}[]}} Lobby
  */
 /**

@@ -39,7 +39,8 @@ def place_of(state: State, creature: Creature) -> str:
     return f"{ride.name} · {terms.place_name(ride.design, creature.place)}" if ride else "On foot"
 
 
-def lobby(state: State | None, stage: Stage, taken: Collection[str]) -> Message:
+def lobby(state: State | None, stage: Stage, taken: Collection[str], guest: str = "") -> Message:
+    """`guest` is the name of one who has a seat already."""
     characters = [
         {
             "name": each.name,
@@ -50,8 +51,8 @@ def lobby(state: State | None, stage: Stage, taken: Collection[str]) -> Message:
         for each in on_offer(state)
         if state
     ]
-    title = state.name if state else ""
-    return {"type": "lobby", "title": title or "Full Tilt", "state": stage, "characters": characters}
+    title = state.name if state and state.name else "Full Tilt"
+    return {"type": "lobby", "title": title, "state": stage, "characters": characters, "guest": guest}
 
 
 def guest_name(typed: object) -> str:

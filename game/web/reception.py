@@ -71,7 +71,7 @@ class Reception:
             visit.show_match(roster.match, roster.seat_of(guest) if guest else Seat(), table)
         elif self._may_claim(visit):
             stage: Stage = "waiting" if visit.claim else "refused" if visit.was_refused else "choosing"
-            visit.show_lobby(lobby(roster.state, stage, roster.taken))
+            visit.show_lobby(lobby(roster.state, stage, roster.taken, guest.name if guest else ""))
         else:
             visit.show_lobby(lobby(None, "seated" if guest and roster.setting_up else "no-game", ()))
 

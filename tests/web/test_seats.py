@@ -140,6 +140,7 @@ def test_a_seat_lasts_from_game_to_game(table):
     assert page.wait_for("lobby")["state"] == "no-game"
     table.play(open_game("tollgate", 1))
     table.until(lambda: page.lobby["state"] == "choosing")
+    assert page.lobby["guest"] == "Vex's player"
     page.ask("claim", guest="Ana", characters=["Renn"])
     table.hosting.admit(*table.hosting.claims[0])
     assert page.settle().state["own"] == ["Renn"]
