@@ -28,6 +28,10 @@ def tell_road(state: State, event: Event, command: Command | None) -> list[TextL
             return [line(f"{unit} comes upon {target}, and stops short", tone=Tone.WARNING)]
         case events.PatchLaid(patch):
             before = next((each for each in state.board.patches if each.number == patch.number), None)
+            if before is None and state.endless and isinstance(command, commands.End | commands.GmEndless):
+                # A leg brings several, and the board says what each does.
+                x, y, _, _ = patch.areas[0]
+                return [line(f"{patch.hazard.name} at {x},{y}{', hidden' * patch.hidden}", tone=Tone.MUTED)]
             if before is None or before.hidden != patch.hidden:
                 news = f"Hidden {patch.hazard.name} is found" if before else patch.hazard.name
                 named = [] if isinstance(command, commands.GmHazard) else [line(news, tone=Tone.STRONG)]

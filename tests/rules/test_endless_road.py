@@ -299,3 +299,11 @@ def test_an_ambush_changes_neither_the_lead_that_is_set_nor_when_a_leg_is_laid()
     )
     assert ambushed.state.sides == plain.state.sides
     assert ambushed.state.endless.legs == plain.state.endless.legs == 0
+
+
+def test_the_log_says_where_each_of_a_legs_hazards_lies():
+    table = chase().play(GmEndless(Facing.E, 3, road_hazards()))
+    said, patches = str(list(whole_log(table.game))), table.state.board.patches
+    assert patches and all(
+        f"{each.hazard.name} at {each.areas[0].x},{each.areas[0].y}" in said for each in patches
+    )
