@@ -19,7 +19,6 @@ const PHONE_TEXT = 14;
 const LANE_IN_VIEW = 18;
 const LANE_AHEAD = 6;
 const LONGEST_FRAME = 0.25;
-const CORNER = { width: 96, height: 60 };
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Board {
@@ -149,7 +148,6 @@ export class Board {
     const context = /** @type {CanvasRenderingContext2D} */ (this.#canvas.getContext("2d"));
     context.setTransform(this.#canvas.width / camera.width, 0, 0, this.#canvas.height / camera.height, 0, 0);
     const pen = new Pen(context, camera);
-    pen.taken.push({ x: camera.width - CORNER.width, y: camera.height - CORNER.height, ...CORNER });
     const ground = stage.ground ?? scene.ground;
     const draft = stage.cue ? null : seat.draft;
     const tokens = [...stage.tokens.values()].filter((each) => each.is_on_board).map((each) => stage.posed(each));

@@ -3,7 +3,7 @@
 /** @typedef {Node | string | null | undefined | false} Child */
 
 const SVG = "http://www.w3.org/2000/svg";
-const PROPERTIES = /** @type {const} */ (["onclick", "oninput", "onsubmit", "checked", "value"]);
+const PROPERTIES = /** @type {const} */ (["onclick", "oninput", "onkeydown", "checked", "value"]);
 
 /** @param {string} id */
 export function part(id) {

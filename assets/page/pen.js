@@ -22,18 +22,20 @@ export const TONES = {
 const SHAPES = { circle: "M5 0A5 5 0 1 1 5-.01", diamond: "M0-6L6 0 0 6-6 0", triangle: "M0-6L6 5H-6", square: "M-5-5H5V5H-5" };
 const HEXAGON = "M-3-5H3L6 0 3 5H-3L-6 0";
 export const CROSSHAIR = "M-9 0H9M0-9V9";
+const CORNER = { width: 96, height: 60 };
 const PLATE = 24;
 const NOTCH = 6;
 const FONT = '14px "Noto Sans", system-ui, sans-serif';
 
 export class Pen {
-  /** @type {Box[]} What no label may cover, on the screen. */
-  taken = [];
-
   /** @param {CanvasRenderingContext2D} context @param {Camera} camera */
   constructor(context, camera) {
     this.context = context;
     this.camera = camera;
+    /** Where the button stands that leads home. */
+    this.corner = { x: camera.width - CORNER.width, y: camera.height - CORNER.height, ...CORNER };
+    /** @type {Box[]} What no label may cover, on the screen. */
+    this.taken = [this.corner];
   }
 
   /** @param {Path2D} path @param {string} colour @param {number} width @param {number[]} dashes */

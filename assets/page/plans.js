@@ -66,11 +66,12 @@ export function labelDraft(pen, seat, { lane, ghost, sign, threats, path, feet }
     if (stop?.feet) pen.plate(ring, `${stop.feet} ft`, { aside: "· drag me" });
     if (lane.obstacle) pen.plate(stopBox(lane, Infinity), lane.obstacle, { colour: BANDS[3] });
   } else if (held) {
-    pen.plate(ghost?.box ?? around(grip(held, pen.camera), (2 * GRIP) / pen.camera.scale), sign || "Drag to aim");
+    pen.plate(ghost?.box ?? around(grip(held, pen.camera), (2 * GRIP) / pen.camera.scale), sign || (ghost ? "Drag to move" : "Drag to aim"));
   }
   if (feet > NEAR) pen.plate(around(between(path[0], path[1], 0.5), 0), `${feet} ft`);
-  const ram = threats.find((each) => each.is_ram);
-  if (ram) pen.plate(around(between(ram.path[0], ram.path[1] ?? ram.path[0], 0.5), 0.5), ram.tag, { colour: "#ff9a8f" });
+  for (const { path: [from, to], tag } of threats.slice(0, 1)) {
+    if (to) pen.plate(around(between(from, to, 0.5), 0.5), tag, { colour: "#ff9a8f" });
+  }
 }
 
 /** @param {Pen} pen @param {Lane} lane */

@@ -48,7 +48,11 @@ function sumOf(seat, roll) {
     const digits = /** @type {HTMLInputElement} */ (event.target).value.replace(/\D/g, "");
     seat.set({ answer: digits ? Number(digits) : null });
   };
-  const field = make("input", { inputmode: "numeric", maxlength: 4, value: seat.answer ?? "", oninput });
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => {
+    if (event.key === "Enter" && seat.answer !== null) seat.confirm({ type: "roll", shown: seat.answer });
+  };
+  const field = make("input", { inputmode: "numeric", enterkeyhint: "send", maxlength: 4, value: seat.answer ?? "", oninput, onkeydown });
   return make("label.field", {}, `What the dice show, ${roll.span}`, field);
 }
 

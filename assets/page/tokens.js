@@ -69,7 +69,8 @@ export function pointToDistant(pen, seat, tokens) {
   for (const { name, side, box } of distant.sort((a, b) => rank(a) - rank(b)).slice(0, MOST_DISTANT)) {
     const [x, y] = [middle(box)[0] - centre[0], middle(box)[1] - centre[1]];
     const share = Math.min((view.width / 2 - RIM / scale) / Math.abs(x), (view.height / 2 - RIM / scale) / Math.abs(y));
-    const at = between(centre, middle(box), share);
+    const rim = pen.camera.toScreen(between(centre, middle(box), share));
+    const at = pen.camera.toBoard(overlap(around(rim, RIM), pen.corner) ? [rim[0], pen.corner.y - RIM] : rim);
     const head = pen.placed("M0-8L7 7 0 3-7 7Z", at, (Math.atan2(x, -y) * 180) / Math.PI);
     const { colour } = seat.livery(side);
     pen.stroke(head, colour, 1);

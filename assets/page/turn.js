@@ -24,7 +24,7 @@ export function turnPanel(seat, draft) {
     draft.lane && sliderOf(seat, draft.lane),
     ...(draft.catch ? [heading(draft.catch.title), ...card, ...rows] : [...rows, ...card]),
     draft.is_aimed && nudgesOf(seat),
-    ...(draft.choice.length || !seat.state || seat.state.lesson ? [] : recapOf(seat, seat.state)),
+    ...(seat.state && !seat.state.lesson ? recapOf(seat, seat.state) : []),
   ];
   return {
     choices: [

@@ -44,7 +44,11 @@ class Guest:
         return self.send(type, revision=self.state["revision"], **fields)
 
     def draft(self, **picks):
-        return self.ask("draft", picks=picks)[0]["draft"]
+        draft = self.ask("draft", picks=picks)[0]["draft"]
+        if lane := draft["lane"]:
+            # A page paints the lane and the slider by their stretches.
+            assert sum(each["length"] for each in lane["stretches"]) == len(lane["stops"]) - 1
+        return draft
 
     def pick(self, *labels, **picks):
         """The draft after pressing the buttons of those names, and then pointing."""

@@ -71,6 +71,12 @@ def visit(browser, host):
     assert [fault for phone in phones for fault in phone.faults] == []
 
 
+def roll_real_dice(phone):
+    phone.press("Menu", "I roll real dice")
+    # The host answers in order, so by then it has heard.
+    phone.press("sheet", "Close")
+
+
 def feet(phone):
     return 5 * int(phone.slider.input_value())
 
@@ -119,7 +125,7 @@ def test_a_screen_reader_plays_a_turn_by_keys(host, visit):
 
 def test_a_passenger_is_called_and_aims_a_spell_on_a_phone_on_its_side(host, visit):
     phone = visit("Wyn", size=SIDEWAYS)
-    phone.sees("Waiting")
+    roll_real_dice(phone)
     host.play("drive 20; end")
     expect(phone.page).to_have_title(re.compile("^Your turn, Wyn"))
     phone.press("Fireball")
@@ -130,13 +136,20 @@ def test_a_passenger_is_called_and_aims_a_spell_on_a_phone_on_its_side(host, vis
     expect(phone.button("4th")).to_have_attribute("aria-pressed", "true")
     assert phone.flaws() == []
     phone.confirm("Fireball")
+    total = phone.page.get_by_label("What the dice show, 9 to 54")
+    total.fill("99")
+    phone.confirm("Send my roll of 99")
+    expect(phone.page.get_by_role("alert").filter(has_text="99")).to_be_visible()
+    total.fill("30")
+    total.press("Enter")
+    phone.sees("Your turn, Wyn")
     expect(phone.page.get_by_role("log")).to_contain_text("Fireball")
     assert host.played[-1] == "use fireball at 34,14 level 4"
 
 
 def test_a_reaction_and_real_dice_are_given_out_of_turn(host, visit):
     phone = visit("Wyn")
-    phone.press("Menu", "I roll real dice")
+    roll_real_dice(phone)
     host.play("end; end; attack Wyn")
     phone.sees("React, Wyn?")
     expect(phone.button("Pick a reaction")).to_be_disabled()
@@ -171,6 +184,11 @@ def test_a_player_measures_pings_reads_a_sheet_and_asks_for_an_undo(host, visit)
     phone.sees("You have asked for an undo.")
     assert [guest.name for guest in host.hosting.undo_requests] == ["Vex"]
     assert [ping.by for ping in host.match.gestures.pings_after(0)] == ["Vex"]
+    phone.press("Menu", "Let the computer play")
+    assert not host.match.is_the_computers_turn
+    phone.press("Hand over this turn")
+    phone.sees("Waiting")
+    assert host.match.is_the_computers_turn
     phone.press("Vex’s sheet")
     expect(phone.page.get_by_role("dialog", name="Vex")).to_contain_text("100 / 100 HP")
     assert phone.flaws() == []

@@ -79,7 +79,7 @@ def ready(prompt: Prompt, scene: Scene, picks: Picks) -> Draft:
     draft = _at_one(prompt, scene, picks, prompt.ready_targets(offer, feet))
     return draft._replace(
         hint="Pick whom to wait for.",
-        rows=(OptionRow("Ready what?", what), OptionRow("Within", within), *draft.rows),
+        rows=(OptionRow("Ready what?", what), *draft.rows, OptionRow("Within", within)),
     )
 
 

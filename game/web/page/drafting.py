@@ -2,6 +2,7 @@
 
 from game.paint.unit_art import icon_for
 from game.rules.driving.helm import Resource
+from game.rules.units.unit import Band
 from game.view.drafts.draft import Draft, Option, Picks
 from game.view.drafts.drafting import openings
 from game.view.lanes import LaneOffer
@@ -73,6 +74,13 @@ def _option(option: Option) -> Json:
 
 
 def _lane(lane: LaneOffer) -> Json:
+    stretches = [
+        {"band": each.band.value, "name": terms.BANDS[each.band], "length": each.length}
+        for each in lane.stretches
+    ]
+    if lane.last and not stretches:
+        # A vehicle has no segments.
+        stretches = [{"band": Band.CRUISING.value, "name": "", "length": lane.last}]
     return {
         "span": lane.span,
         "degrees": lane.facing.degrees,
@@ -90,10 +98,7 @@ def _lane(lane: LaneOffer) -> Json:
             }
             for stop in lane.stops
         ],
-        "stretches": [
-            {"band": each.band.value, "name": terms.BANDS[each.band], "length": each.length}
-            for each in lane.stretches
-        ],
+        "stretches": stretches,
         "obstacle": lane.obstacle.title if lane.obstacle else "",
     }
 
