@@ -253,7 +253,8 @@ def test_a_server_that_dies_is_reported_and_the_battle_goes_on(player, guests):
     player.play("dead-mans-bend")
     before = multiprocessing.active_children()
     invite(player)
-    [server] = [each for each in multiprocessing.active_children() if each not in before]
+    # The computer's process may start meanwhile, but is no daemon.
+    [server] = [each for each in multiprocessing.active_children() if each.daemon and each not in before]
     server.kill()
     sees(player, guests, "Players are cut off")
     assert player.app.hosting is None and player.battle
