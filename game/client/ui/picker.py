@@ -88,7 +88,7 @@ class FilePicker(Dialog):
             on = folder == self._folder and not self._drives
             button(canvas, f"file:place:{label}", rect, label, enter, icon=icon, on=on, left=True)
         rect, on = (x, y + 44 + 42 * len(self._places), _PLACES, 38), bool(self._drives)
-        button(canvas, "file:drives", rect, "Drives", self._list_drives, icon="computer", on=on, left=True)
+        button(canvas, "file:drives", rect, "Drives", self._list_drives, icon="disk", on=on, left=True)
 
     def _draw_where(self, canvas: Canvas, rect: FRect) -> None:
         above = partial(self._enter, self._folder.parent) if self._folder.parents else self._list_drives
@@ -132,7 +132,7 @@ class FilePicker(Dialog):
             name = drive.name or str(drive)
             if canvas.spot(Spot(f"file:drive:{name}", row, partial(self._enter, drive))):
                 canvas.box(row, RAISED, radius=4)
-            canvas.icon("computer", (row.x + 18, row.centery), 18, HEADING)
+            canvas.icon("disk", (row.x + 18, row.centery), 18, HEADING)
             canvas.text(name, (row.x + 38, row.centery - 1), bold=True, most=row.width - 50)
         return top + len(self._drives) * _ROW
 
