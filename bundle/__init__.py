@@ -1,1 +1,1 @@
-"""Builds the program that needs no Python. It is not shipped."""
+"""Builds the program that needs no Python. It is not in the wheel."""

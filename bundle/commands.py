@@ -1,10 +1,9 @@
 """The built `fulltilt` command."""
 
-import multiprocessing
+from bundle.starting import start
 
 if __name__ == "__main__":
-    # The lab, the computer, the server and the sound each start this program again as their process.
-    multiprocessing.freeze_support()
+    start()
 
     from game.cli import app
 

@@ -1,18 +1,18 @@
 """The built "Full Tilt", which has no console. A file that is dropped on its icon is played."""
 
 import io
-import multiprocessing
 import os
 import sys
 import traceback
+
+from bundle.starting import start
 
 
 def main() -> None:
     # On Windows it starts with no streams at all.
     sys.stdout = sys.stdout or open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123, SIM115
     sys.stderr = sys.stderr or sys.stdout
-    # The lab, the computer, the server and the sound each start this program again as their process.
-    multiprocessing.freeze_support()
+    start()
 
     sys.stderr = said = io.StringIO()
     try:

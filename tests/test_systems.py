@@ -51,8 +51,9 @@ def test_redirected_output_is_utf_8_whatever_the_code_page(tmp_path):
     assert "Жук−1" in fulltilt(tmp_path, "check", "Жук−1.toml", first=code_page).stderr.decode()
 
 
-def test_plain_pygame_is_named_with_its_cure(tmp_path):
+@pytest.mark.parametrize("line", ["", "shot tollgate a.png", "host tollgate --port 0", "export a.json a.gif"])
+def test_plain_pygame_is_named_with_its_cure(tmp_path, line):
     (tmp_path / "pygame.py").write_text("class Surface: ...\n", encoding="utf-8")
-    done = fulltilt(tmp_path, "shot", "dead-mans-bend", "shot.png")
+    done = fulltilt(tmp_path, *line.split())
     assert done.returncode == 2
     assert b"pip uninstall -y pygame pygame-ce" in done.stderr and b"Traceback" not in done.stderr

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.usage import AsSide, SaveName, pixels, reader, reporting, tell
+from game.cli.usage import AsSide, SaveName, pixels, reader, reporting, require_pygame_ce, tell
 from game.files.errors import FileError, quoted
 
 SMALLEST_GIF, LARGEST_GIF = (480, 270), (1920, 1080)
@@ -26,6 +26,7 @@ def export(
     side: AsSide = None,
 ) -> None:
     """Write a game as an animated GIF, or its log as Markdown. It needs no display."""
+    require_pygame_ce()
     from game.client.replay.exports import Order, kind_of
     from game.client.replay.reel import rounds_of
     from game.files.library import open_save

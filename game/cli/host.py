@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.usage import GameName, Party, PartySide, Seed, joining, reporting, tell
+from game.cli.usage import GameName, Party, PartySide, Seed, joining, reporting, require_pygame_ce, tell
 from game.files.errors import FileError, unknown, within
 
 if TYPE_CHECKING:
@@ -43,6 +43,7 @@ def host(
     as_json: Annotated[bool, typer.Option("--json", help="Print the links as one line of JSON.")] = False,
 ) -> None:
     """Serve a game to phones and browsers, with no window. Ctrl+C stops it."""
+    require_pygame_ce()
     from game.files.library import locate, open_game
     from game.files.saving.saves import Autosaver, new_autosave_path, save_destination
     from game.files.seating import COMMAND_SEATS, USUAL_PORT, Seating, read_seating

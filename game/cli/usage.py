@@ -4,7 +4,7 @@ import errno
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 REFUSED, INTERRUPTED = 2, 130
 _PLAIN_PYGAME = """\
-Full Tilt needs pygame-ce, and plain pygame has been installed over it. To put that right, run:
+Full Tilt needs pygame-ce, which is missing or has plain pygame installed over it. To mend that, run:
   {python} -m pip uninstall -y pygame pygame-ce
   {python} -m pip install pygame-ce"""
 
@@ -58,21 +58,20 @@ def failing() -> Iterator[None]:
         # Python would otherwise try again on its way out.
         sys.stdout = None
         raise typer.Exit(REFUSED) from error
-    except (ImportError, AttributeError) as error:
-        if not _has_plain_pygame():
-            raise
-        print(_PLAIN_PYGAME.format(python=sys.executable), file=sys.stderr)
-        raise typer.Exit(REFUSED) from error
     except KeyboardInterrupt:
         print("Cancelled.", file=sys.stderr)
         raise typer.Exit(INTERRUPTED) from None
 
 
-def _has_plain_pygame() -> bool:
-    """Both install a package named pygame, so whichever comes second overwrites the other."""
-    import pygame
+def require_pygame_ce() -> None:
+    """For commands that draw. Plain pygame's package has the same name, so it overwrites pygame-ce's."""
+    with suppress(ImportError):
+        import pygame
 
-    return not hasattr(pygame, "IS_CE")
+        if hasattr(pygame, "IS_CE"):
+            return
+    print(_PLAIN_PYGAME.format(python=sys.executable), file=sys.stderr)
+    raise typer.Exit(REFUSED)
 
 
 @contextmanager

@@ -17,6 +17,7 @@ from game.cli.usage import (
     pixels,
     reader,
     reporting,
+    require_pygame_ce,
     tell,
 )
 from game.files.errors import FileError, within
@@ -115,6 +116,7 @@ def shot(
             raise FileError("the picture's name must end in .png", file=out)
         game = joining(open_game(name, seed, catalogue), name, party, party_side)
         destination = Destination(out)
+        require_pygame_ce()
 
         from game.client.shot import shoot
 
@@ -122,6 +124,7 @@ def shot(
 
 
 def _launch(start: "Callable[[App], object] | None") -> None:
+    require_pygame_ce()
     from game.client.window import NoDisplay, launch
 
     try:
