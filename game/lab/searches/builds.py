@@ -168,7 +168,8 @@ class BuildSearch(SearchResult):
     def _note(self, place: int, build: Finalist) -> str:
         said = [f"{place}. {build.name}."]
         if build is self.own:
-            said.append("This is how it stands.")
+            others = " The rigs of the other scenarios keep their own builds." if len(self.sides) > 1 else ""
+            said.append(f"This is how it stands.{others}")
         else:
             gain = verdicts.points(build.gain_over(self.own).value)
             said.append(f"Against the present build, {gain} points: {self.difference(build)}.")

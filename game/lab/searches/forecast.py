@@ -80,7 +80,8 @@ def log_odds(chance: Floats) -> Floats:
 
 
 def chance_of(log_odds: Floats) -> Floats:
-    return (1 + np.tanh(log_odds / 2)) / 2
+    chance: Floats = (1 + np.tanh(log_odds / 2)) / 2
+    return chance
 
 
 def _matrix(likenesses: Sequence[Likeness]) -> Floats:
