@@ -1,7 +1,7 @@
 """Retake the manual's pictures: `python -m docs.retake [NAME...]`.
 
-Each is the real window, worked by posted clicks and keys, or the real page in Chromium. They are taken in an
-empty user folder, so that none shows anything of yours.
+Each is the real window, worked by posted clicks and keys, the real page in Chromium, or a plot of the lab's.
+They are taken in an empty user folder, so that none shows anything of yours.
 """
 
 import os
@@ -18,6 +18,9 @@ from PIL import Image, ImageDraw
 
 from game.files.library import locate, open_game
 from game.files.moves import play_line
+from game.lab import sweep, terminal
+from game.lab.plots import poster
+from game.lab.tables import tables
 from game.match.match import Match
 from tests.client.conftest import Player
 from tests.page.browsing import CHROMIUM, QUIET, Host, Phone
@@ -126,6 +129,13 @@ def lab(player):
     return screen(player)
 
 
+def dc_12(_):
+    """The plot in lab.md. Its figures are printed, for the text beside it."""
+    found = sweep("dead-mans-bend", "fast_turn_dc", "8..16:2", games=1000, seed=1)
+    terminal.show(tables(found))
+    return Image.open(BytesIO(poster(found).encoded("png"))).convert("RGB")
+
+
 def invite(player):
     clicks(player, "scenario:wings-over-the-salt", "invite", "network:127.0.0.1", "port")
     player.key(pygame.K_a, pygame.KMOD_CTRL)
@@ -168,7 +178,7 @@ def cover(player):
 
 PICTURES = {
     take.__name__.replace("_", "-"): take
-    for take in (cover, set_up, lane, turn, shot, ruling, garage, editor, downtime, lab, invite, phone)
+    for take in (cover, set_up, lane, turn, shot, ruling, garage, editor, downtime, lab, dc_12, invite, phone)
 }
 
 

@@ -1,6 +1,7 @@
 """The lab: the computer plays a game many times over, to show how fair it is and what a change is worth."""
 
 from game.lab.comparison import Comparison, Contrast, Ranking, StyleCheck, Sweep
+from game.lab.costs import style_upsets
 from game.lab.deciders import Decider
 from game.lab.estimates import Estimate
 from game.lab.experiments import check_styles, compare, rank_components, replay, simulate, sweep
@@ -38,6 +39,7 @@ __all__ = [
     "refitted",
     "replay",
     "simulate",
+    "style_upsets",
     "sweep",
     "tune",
     "with_design",

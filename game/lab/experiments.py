@@ -65,10 +65,14 @@ def sweep(
     catalogue: "Catalogue | None" = None,
     **options: Unpack[Options],
 ) -> Sweep:
-    """Play one number at each of some values, on the same seeds. `with_number` says how it is named."""
+    """Play one number at each of some values, on the same seeds. `with_number` says how it is named.
+
+    Unless told, it follows the side that has a target, or else the first.
+    """
     trial = open_trial(source, styles, catalogue)
     number = number_named(trial, path, catalogue)
     tried = at_values(trial, number, values, catalogue)
+    side = side or next((each.name for each in trial.start.sides if each.wins is not None), None)
     others = [each for _, each in tried if each.start != trial.start]
     found = compare(trial, others, side=side, games=games, **options)
     baseline, played = found.baseline, {each.name: each for each in found.variants}

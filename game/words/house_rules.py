@@ -21,8 +21,8 @@ _YES_OR_NO = (True, "Yes"), (False, "No")
 _DIAGONALS = tuple((each, each.value) for each in Diagonals)
 _DEXTERITIES = (ControlCheck.HELMSMAN, "Helmsman"), (ControlCheck.RIG, "Rig")
 _OVERTURNS = (
-    (RamOverturns.FAILED_SAVE, "Failed save"),
-    (RamOverturns.PAST_THRESHOLD, "Damage"),
+    (RamOverturns.FAILED_SAVE, "Always"),
+    (RamOverturns.PAST_THRESHOLD, "If hurt"),
     (RamOverturns.NEVER, "Never"),
 )
 _WOBBLES = (Wobble.NEXT_TURN, "Next turn"), (Wobble.ONE_SEGMENT, "One segment")
@@ -30,7 +30,7 @@ SETTINGS = {
     "diagonals": Setting("Diagonals", "Whether every second one is 10 ft", _DIAGONALS),
     "turn_mid_segment": Setting("Turn mid-segment", "A segment's unspent feet survive a turn", _YES_OR_NO),
     "control_check": Setting("Control check", "Whose DEX is added in a Fast turn", _DEXTERITIES),
-    "ram_overturns": Setting("Rams overturn", "On any failed save, or only with damage", _OVERTURNS),
+    "ram_overturns": Setting("Rams overturn", "A machine that fails its save", _OVERTURNS),
     "machines_are_objects": Setting("Machines are objects", "The Hackworth deals them double", _YES_OR_NO),
     "wobble": Setting("A wobble takes", "All driving, or the movement segment", _WOBBLES),
     "fast_turn_dc": Setting("Fast turn DC", "The control check for a turn at Fast"),

@@ -64,7 +64,7 @@ MISHAPS = {
     Mishap.SKID: ("Skid", Tone.BAD),
     Mishap.ROLLOVER: ("Rollover", Tone.DIRE),
 }
-WOBBLES = {Wobble.NEXT_TURN: "cannot move", Wobble.ONE_SEGMENT: "has no movement segment"}
+WOBBLES = {Wobble.NEXT_TURN: "cannot move", Wobble.ONE_SEGMENT: "loses a segment"}
 FACTORS = {
     Factor.LONG_RANGE: "long range",
     Factor.ENEMY_ADJACENT: "an enemy within 5 ft",

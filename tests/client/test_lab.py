@@ -154,6 +154,17 @@ def test_your_scenarios_are_offered(player):
     assert "Reds" in player.screen.batch.trial.sides
 
 
+def test_the_fairness_tab_warns_too_if_a_style_changes_the_verdict(player):
+    screen = enter(player, BRAWL, 1)
+    trial = screen.batch.trial
+    even, lopsided = (
+        lab.simulate(each, games=60, seed=1) for each in (trial, lab.with_number(trial, "units.Rua.ac", 30))
+    )
+    screen.study.keep(lab.StyleCheck(even, [lab.Contrast(even, lopsided)], "Reds"))
+    player.click("tab:Fairness")
+    assert "The verdict changes with style" in player.words
+
+
 def test_the_cost_tab_tries_every_style(player):
     screen = enter(player, BRAWL, 3)
     player.click("tab:Cost")

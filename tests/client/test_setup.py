@@ -50,7 +50,7 @@ def test_players_house_rules_and_seed_go_into_the_game(setup):
         "rule:diagonals:5-10-5",
         "rule:turn_mid_segment:No",
         "rule:control_check:Rig",
-        "rule:ram_overturns:Damage",
+        "rule:ram_overturns:If hurt",
         "rule:machines_are_objects:No",
         "seed",
     ):

@@ -133,10 +133,19 @@ class Lab(Page):
         self._draw_foot(canvas, plate(canvas, foot_of(side, _FOOT)))
         room = plate(canvas, main)
         wanted = [button_width(canvas, tab.name.title()) for tab in LabTab]
+        has_icons = sum(wanted) + 4 * len(wanted) <= room.width
         widths = [width * (room.width - 4 * (len(wanted) - 1)) / sum(wanted) for width in wanted]
         for tab, rect in zip(LabTab, columns(top_of(room, 38), *widths, gap=4), strict=True):
             name, turn = tab.name.title(), partial(self._turn_to, tab)
-            button(canvas, f"tab:{name}", rect, name, turn, icon=tab.icon, on=tab is self.tab)
+            button(
+                canvas,
+                f"tab:{name}",
+                rect,
+                name,
+                turn,
+                icon=tab.icon if has_icons else None,
+                on=tab is self.tab,
+            )
         self._draw_tab(canvas, _below(room, room.y + 52))
 
     def _draw_exports(self, canvas: Canvas, room: FRect) -> None:
@@ -207,6 +216,8 @@ class Lab(Page):
         else:
             if self.tab is LabTab.FAIRNESS:
                 top = answers.banner(canvas, room, verdicts.fairness(findings))
+                if study and study.style_check and costs.style_upsets(study.style_check):
+                    top = answers.banner(canvas, _below(room, top), costs.on_styles(study.style_check))
                 room = _below(room, answers.caveat(canvas, room, findings, top))
             self._plots.draw(canvas, findings, _CHARTS[self.tab], room)
 
@@ -217,7 +228,8 @@ class Lab(Page):
             top = answers.banner(canvas, room.move(0, top - room.y), costs.on_styles(findings))
         top = self._plots.draw(canvas, report, ChartPage.COST, FRect(room.x, top, room.width, _COST_HEIGHT))
         if isinstance(findings, StyleCheck):
-            top = self._plots.draw(canvas, findings, ChartPage.DIFFERENCES, FRect(room.x, top, room.width, 0))
+            rect = FRect(room.x, top + 14, room.width, 0)
+            top = self._plots.draw(canvas, findings, ChartPage.DIFFERENCES, rect)
         return top
 
     def _draw_sweep(self, canvas: Canvas, room: FRect, sweep: Sweep, top: float) -> float:

@@ -90,7 +90,8 @@ class SweepTab:
                 owner.path, _picture(owner), owner.name, note, offer, owner == self.number.owner
             )
             groups.setdefault(terms.label(owner.section.replace("_", "-")), []).append(option)
-        self._app.open(Chooser(self._app, "What shall change?", groups))
+        hint = "Below the house rules are this game’s frames, components, weapons and units."
+        self._app.open(Chooser(self._app, "What shall change?", groups, hint))
 
     def _offer_numbers(self, owner: Owner) -> None:
         title = "Its own numbers" if owner.section == UNITS else "For all that have it"
@@ -127,7 +128,7 @@ def _is_unused(number: NamedNumber) -> bool:
 def _picture(owner: Owner) -> parts.Picture:
     if owner.section == "components":
         return parts.glyph(icon_for(owner.id))
-    return parts.glyph({RULES: "gear", UNITS: "person", **_ICONS}[owner.section])
+    return parts.glyph({RULES: "gear", UNITS: "flag", **_ICONS}[owner.section])
 
 
 def _suggested(number: NamedNumber) -> str:

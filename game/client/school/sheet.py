@@ -56,8 +56,8 @@ class RulesSheet(Page):
     def draw(self, canvas: Canvas) -> None:
         whole = self.frame(canvas, "Rules sheet")
         if self.stock.rules != USUAL_RULES:
-            note = f"With this game’s house rules: {listed(departures(self.stock.rules))}"
-            canvas.text(note, (whole.x + 280, whole.y - 35), 15, WOBBLE, most=whole.width - 590)
+            note = f"This game’s house rules: {listed(departures(self.stock.rules))}"
+            canvas.text(note, (whole.x + 340, whole.y - 35), 15, WOBBLE, most=whole.width - 650)
         save = whole.right - 290, whole.y - 56, 290, 42
         button(canvas, "sheet:save", save, "Save the diagram as a picture", self._ask_to_save, icon="save")
         side, main = columns(whole, 260, None)

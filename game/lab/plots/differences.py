@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.ticker import FuncFormatter
 
 from game.lab import verdicts
-from game.lab.comparison import Comparison, Ranking
+from game.lab.comparison import Comparison, Ranking, StyleCheck
 from game.lab.plots.charts import AXIS, Row, nothing, rows, whiskers
 from game.lab.plots.sheet import ChartArea, ChartSheet, paint
 from game.palette import CLEAN, MUTED, PANEL, SKID, TEXT, mix
@@ -21,6 +21,7 @@ def height_for(comparison: Comparison) -> float:
 def differences(sheet: ChartSheet, area: ChartArea, comparison: Comparison) -> None:
     side, variants = comparison.side, comparison.variants
     title = f"Changes to {comparison.rig}" if isinstance(comparison, Ranking) else "Variants"
+    title = "Other styles" if isinstance(comparison, StyleCheck) else title
     room = sheet.heading(area, title, "whiskers: 95% interval · grey: could be chance")
     if not variants:
         nothing(sheet, room, "There is nothing to compare.")

@@ -51,7 +51,8 @@ def poster(findings: Findings | SearchResult) -> ChartSheet:
     heights = {ChartPage.FAIRNESS: 560.0, ChartPage.COST: 440.0, ChartPage.DAMAGE: 560.0}
     if report.trial.start.machines:
         heights[ChartPage.CRASHES] = 90 + min(760, 1170 * board.height / board.width)
-    said = conclusions(findings) if isinstance(findings, Comparison) else []
+    found = conclusions(findings) if isinstance(findings, Comparison) else []
+    said = [line for verdict in found for line in _in_lines(verdict)]
     lead = height_for(findings) + _SLOT * len(said) + 2 * _GAP if isinstance(findings, Comparison) else 0
     caveat = verdicts.caveat(findings)
     title = _TITLE + _SLOT if caveat else _TITLE
@@ -107,6 +108,12 @@ def _headed(
     for number, line in enumerate(lines, 1):
         sheet.text(line, room.x, room.y + 58 + _SLOT * number, 15, most=room.width)
     return sheet, room.inset(top=top)
+
+
+def _in_lines(verdict: verdicts.Verdict) -> list[verdicts.Verdict]:
+    """A long reason goes on in lines that have no title."""
+    first, *rest = wrap(verdict.reason, _LETTERS - min(len(verdict.title), _LETTERS // 2) - 5)
+    return [verdict._replace(reason=first), *(verdict._replace(title="", reason=line) for line in rest)]
 
 
 def _verdict(sheet: ChartSheet, area: ChartArea, verdict: verdicts.Verdict, size: float) -> None:

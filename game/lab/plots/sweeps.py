@@ -33,8 +33,8 @@ def sweep_charts(sheet: ChartSheet, area: ChartArea, sweep: Sweep) -> None:
         room = ChartArea(area.x + place * width, top.bottom, width - _GAP, area.bottom - top.bottom)
         axes = _axes(sheet, sheet.heading(room, title), sweep)
         amounts = [read(point.report) for point in sweep.points]
-        axes.plot(_places(sweep), amounts, _line(sweep), marker="o", ms=5, c=paint(TEXT), clip_on=False)
-        axes.set_ylim(0, min(1, 1.15 * max(amounts) + 0.02) if is_a_share else 1.15 * max(amounts) or 1)
+        axes.plot(_places(sweep), amounts, f"{_line(sweep)}o", ms=5, c=paint(TEXT), clip_on=False)
+        axes.set_ylim(0, min(1, max(0.2, 1.15 * max(amounts))) if is_a_share else 1.15 * max(amounts) or 1)
         axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
         if is_a_share:
             axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
@@ -59,20 +59,23 @@ def _wins(sheet: ChartSheet, area: ChartArea, sweep: Sweep) -> None:
         keys.append((Line2D([], [], c=paint(MUTED), ls=":"), "As it stands"))
     axes = _axes(sheet, sheet.legend(room, keys), sweep)
     axes.axhspan(*verdicts.fair_band(baseline), color=paint(mix(PANEL, CLEAN, 0.16)), zorder=0)
-    for side, colour, marker in reversed(marks):
+    for number, (side, colour, marker) in enumerate(marks):
+        # Where no line joins them, the sides stand a little apart, so that no whisker hides another.
+        shift = 0 if sweep.is_numeric else 0.08 * (number - (len(marks) - 1) / 2)
         rates = [point.report.rate(side) for point in sweep.points]
-        _rates(axes, sweep, rates, colour if side == sweep.side else mix(colour, PANEL, 0.3), marker)
+        places = [place + shift for place in _places(sweep)]
+        _rates(axes, places, rates, _line(sweep) + marker, colour, side == sweep.side)
     axes.set_ylim(0, 1)
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
 
 
-def _rates(axes: Axes, sweep: Sweep, rates: Sequence[Estimate], colour: Colour, marker: str) -> None:
+def _rates(
+    axes: Axes, places: list[float], rates: Sequence[Estimate], style: str, colour: Colour, is_followed: bool
+) -> None:
     values, lows, highs = np.array(rates).T
     spans = np.maximum(0, [values - lows, highs - values])
-    style = _line(sweep) + marker
-    axes.errorbar(
-        _places(sweep), values, spans, fmt=style, c=paint(colour), lw=2, elinewidth=1.4, capsize=4, ms=7
-    )
+    ink, layer = (paint(colour), 4) if is_followed else (paint(mix(colour, PANEL, 0.3)), 3)
+    axes.errorbar(places, values, spans, fmt=style, c=ink, lw=2, elinewidth=1.4, capsize=4, zorder=layer)
 
 
 def _axes(sheet: ChartSheet, area: ChartArea, sweep: Sweep) -> Axes:
