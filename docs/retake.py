@@ -131,7 +131,7 @@ def lab(player):
 
 def dc_12(_):
     """The plot in lab.md. Its figures are printed, for the text beside it."""
-    found = sweep("dead-mans-bend", "fast_turn_dc", "8..16:2", games=1000, seed=1)
+    found = sweep("dead-mans-bend", "fast_turn_dc", "8..16:2", games=400, seed=1)
     terminal.show(tables(found))
     return Image.open(BytesIO(poster(found).encoded("png"))).convert("RGB")
 
