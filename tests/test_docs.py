@@ -144,7 +144,7 @@ def test_the_contents_list_every_page():
 def test_every_picture_is_shown_and_can_be_retaken():
     manual = "".join(page.read_text("utf-8") for page in PAGES.values())
     shown = set(re.findall(r"pictures/([\w-]+)\.webp", manual))
-    assert shown <= set(PICTURES) == {path.stem for path in (ROOT / "docs" / "pictures").iterdir()}
+    assert shown == set(PICTURES) == {path.stem for path in (ROOT / "docs" / "pictures").iterdir()}
 
 
 def test_the_readme_gives_the_test_command_that_ci_runs():
