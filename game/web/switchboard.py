@@ -94,6 +94,8 @@ class Switchboard:
         """News comes before messages, so no page can hold up what the others are shown."""
         standing, visits = self._attendant.standing, self.visits
         behind = [visit for visit in visits if visit.seen != standing]
+        # However many are watching, the seats hear first.
+        behind.sort(key=lambda visit: visit.token in self._links.shared)
         if seated := next((visit for visit in behind if visit.player), None):
             return Job(partial(self._catch_up, seated))
         if other := next((visit for visit in behind if self._may_ask(visit.token)), None):

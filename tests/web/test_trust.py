@@ -14,6 +14,7 @@ from game import limits
 from game.files.library import open_game
 from game.files.saving.saves import Autosaver, read_save
 from game.files.seating import new_token, read_seating
+from game.match.seats import GAME_MASTER
 from game.rules.commands import Drive
 
 NONSENSE = [
@@ -210,6 +211,16 @@ def test_a_link_that_has_had_its_share_of_time_waits_while_others_play(table, mo
     vex.drive(2)
     table.until(lambda: len(greedy.all("state")) == 2)
     assert not greedy.all("sheet")
+
+
+def test_a_seat_hears_of_a_move_before_any_watcher(table):
+    watchers, seat = [table.open(table.watching) for _ in range(3)], table.seat("Brakka")
+    table.match.choose(GAME_MASTER, (Drive(10),))
+    table.serve = lambda: None
+    # With no time to spare, one page is served.
+    table.hosting.tend(0)
+    table.until(lambda: len(seat.messages) == 2)
+    assert [len(each.messages) for each in watchers] == [1, 1, 1]
 
 
 def test_a_flood_of_requests_uses_up_only_its_own_link(table):

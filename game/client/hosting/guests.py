@@ -83,9 +83,8 @@ class Guests(Plugin):
         rows = (min(len(names), _MOST_NAMES) + 1) // 2
         height = _HEAD + _NAME * rows + 4 + sum(matter.height for matter in matters)
         key = names, [matter[:3] for matter in matters]
-        canvas.layer(
-            "guests", (room.topleft, (room.width, height)), key, partial(self._paint, names, matters)
-        )
+        rect = room.topleft, (room.width, height)
+        canvas.layer("guests", rect, key, partial(self._paint, names, matters), patient=True)
         return height + 6
 
     def _matters(self, hosting: "Hosting") -> list[Matter]:
