@@ -24,6 +24,7 @@ from game.files.storage.disk import exists, handling, inputs, read_head, require
 
 _VERSION = re.compile(r"""^[ \t{]*+"?format"?\s*[:=]\s*["']?(\d{1,9})\b""", re.IGNORECASE | re.MULTILINE)
 _VERSION_WITHIN = 1 << 16
+_LONGEST_NAME = 255
 _LARGEST_KEPT = 200 * limits.MEGABYTE
 
 
@@ -44,6 +45,11 @@ class Destination:
                 raise FileError("is an input, so it will not be overwritten; choose another name")
             if not (exists(path.parent) or path.absolute().is_relative_to(folders.user_folder())):
                 raise FileError("cannot be written: its folder does not exist")
+            # Windows would say of these two only that there is no such file.
+            if os.path.isfile(path.parent):  # noqa: PTH113 (it never raises)
+                raise FileError(f"cannot be written: {path.parent.name} is a file, not a directory")
+            if len(path.name) > _LONGEST_NAME:
+                raise FileError("cannot be written: its name is too long")
             self._require_replaceable()
             _try_folder(self._target.parent)
         if not in_place and contents(path):
