@@ -44,6 +44,8 @@ export class Pictures {
         this.#onLoad();
       }, RETRY);
     };
+    // Tiles are slow to paint and have a stand-in, so the units must not queue behind them.
+    image.fetchPriority = name.startsWith("land") ? "low" : "high";
     image.src = `picture/${name}`;
   }
 }
