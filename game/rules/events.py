@@ -151,6 +151,13 @@ def put(state: State, unit: Machine | Creature) -> None:
         state.creatures[unit.name] = unit
 
 
+def with_unit_at(state: State, name: str, at: Square) -> State:
+    """A copy in which a machine, or a creature on foot, is somewhere else."""
+    state = state.copy()
+    Placed(name, at, Rule.GAME_MASTER).apply(state)
+    return state
+
+
 def _drop(state: State, name: str) -> None:
     del (state.machines if name in state.machines else state.creatures)[name]
 

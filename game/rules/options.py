@@ -94,20 +94,23 @@ def is_idle(state: State) -> bool:
         return actor.is_helpless
     wanted: list[Command] = [each for each in chores(state, actor) if not isinstance(each, commands.Embark)]
     wanted += station_moves(station_of(state, actor))
-    wanted += [commands.Take(HELM)] if actor.can_drive(ride) else []
-    wanted += (commands.Take(station.id) for station in ride.design.stations[1:] if actor.place == PASSENGER)
+    if actor.can_drive(ride):
+        wanted.append(commands.Take(HELM))
+    if actor.place == PASSENGER:
+        wanted += (commands.Take(station.id) for station in ride.design.stations[1:])
     for enemy in state.units:
         if are_enemies(actor, enemy):
             wanted += (*moves_against(state, actor, enemy), commands.Embark(enemy.name))
     if _is_called_for(state, actor, ride):
         return False
-    hidden = 0
+    blocked = 0
     for command in wanted:
         refused = referee.refusal(state, command)
         if refused is None:
             return False
-        hidden += refused.reason in (Reason.TOTAL_COVER, Reason.NO_CLEAR_LINE)
-        if hidden > MOST_SIGHT_LINES:
+        if refused.reason in (Reason.TOTAL_COVER, Reason.NO_CLEAR_LINE):
+            blocked += 1
+        if blocked > MOST_SIGHT_LINES:
             return False
     return True
 

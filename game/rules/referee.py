@@ -8,7 +8,7 @@ from game.rules.combat import attacks, hauling, healing, stations, tethers, wres
 from game.rules.commands import Amendment, Command, GmCommand
 from game.rules.driving import helm_moves
 from game.rules.events import Drove, Event, Placed, Seated, SegmentCommitted, Turned, Walked
-from game.rules.game_master import blessings, endings, groundworks, overrides, placements, spells
+from game.rules.game_master import effects, endings, groundworks, hit_points, overrides, placements
 from game.rules.powers import readying, using
 from game.rules.powers.aftermath import see_to_aftermath
 from game.rules.refusal import Reason, Refusal
@@ -63,12 +63,12 @@ _PLANNERS: dict[type, Callable[[State, Creature, Any], Plan]] = {
 
 _ANY_TIME: dict[type, Callable[[State, Any], Plan]] = {
     commands.End: lambda state, _: rounds.plan_end(state),
-    commands.GmDamage: spells.plan_damage,
-    commands.GmHeal: spells.plan_heal,
-    commands.GmTemp: blessings.plan_temp,
-    commands.GmEffect: blessings.plan_effect,
-    commands.GmEndEffect: blessings.plan_end_effect,
-    commands.GmRest: blessings.plan_rest,
+    commands.GmDamage: hit_points.plan_damage,
+    commands.GmHeal: hit_points.plan_heal,
+    commands.GmTemp: effects.plan_temp,
+    commands.GmEffect: effects.plan_effect,
+    commands.GmEndEffect: effects.plan_end_effect,
+    commands.GmRest: effects.plan_rest,
     commands.GmCheck: overrides.plan_check,
     commands.GmHandling: overrides.plan_handling,
     commands.GmHitPoints: overrides.plan_hit_points,
@@ -99,7 +99,7 @@ _EVEN_WHEN_OVER: dict[type, Callable[[State, Any], Plan]] = {
     commands.GmPlayOn: endings.plan_play_on,
 }
 
-_RECASTING = {commands.GmAdd, commands.GmRemove, commands.GmMove, commands.GmSeat, commands.GmSide}
+_PLACEMENTS = {commands.GmAdd, commands.GmRemove, commands.GmMove, commands.GmSeat, commands.GmSide}
 """The game master's word on who is where. No line drags a unit back from where it is put."""
 
 _BETWEEN_DRIVES = commands.End | commands.GmTurn | commands.GmPlayOn | commands.GmEndless
@@ -181,7 +181,7 @@ def play(
         readying.answer_the_move(resolution)
     resolution.use_up_favours()
     if resolution.state.tethers:
-        tethers.tighten(resolution, drags=type(command) not in _RECASTING)
+        tethers.tighten(resolution, drags=type(command) not in _PLACEMENTS)
     if resolution.state.result is None:
         if state.triggers:
             triggers.fire_for_those_who_entered(resolution)
@@ -263,11 +263,11 @@ def rehearse(state: State, moves: Iterable[Command]) -> Iterator[Rehearsal]:
 
 
 def _can_end_game(before: State, command: Command) -> bool:
-    """A change of cast may take several rulings, as a rig and then its driver, so a goal waits for play."""
+    """A change of units may take several rulings, as a rig and then its driver, so a goal waits for play."""
     if isinstance(command, commands.End):
         return True
     is_a_drive = isinstance(command, commands.GmMove) and command.target in before.machines
-    return (is_a_drive or type(command) not in _RECASTING) and goals.result(before) is None
+    return (is_a_drive or type(command) not in _PLACEMENTS) and goals.result(before) is None
 
 
 def begin(start: State, cup: Cup, caller: Caller | None = None) -> tuple[State, tuple[Event, ...]]:

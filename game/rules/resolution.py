@@ -272,7 +272,7 @@ class Readiable(Plan):
 
 
 @frozen
-class Word(Plan):
+class RulingPlan(Plan):
     """A ruling that stakes nothing on the dice."""
 
     effect: Callable[[Resolution], None]
@@ -281,11 +281,11 @@ class Word(Plan):
         self.effect(play)
 
 
-def stating(*facts: Event) -> Word:
+def stating(*facts: Event) -> RulingPlan:
     """A ruling that is only these events."""
 
     def emit(play: Resolution) -> None:
         for fact in facts:
             play.emit(fact)
 
-    return Word(emit)
+    return RulingPlan(emit)

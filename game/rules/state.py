@@ -218,6 +218,10 @@ class State:
                 whole.creatures.setdefault(unit.name, unit)
         return whole
 
+    def find(self, name: str) -> Unit | None:
+        """By its exact name."""
+        return self.creatures.get(name) or self.machines.get(name)
+
     def unit(self, name: str) -> Unit:
         """By its exact name. Raises `Refusal` if there is none."""
         unit = self.creatures.get(name) or self.machines.get(name)
@@ -280,9 +284,9 @@ class State:
     def is_hidden(self, unit: Unit) -> bool:
         return unit.hidden or self.body(unit).hidden
 
-    def riders(self, machine: Machine) -> list[Creature]:
-        """Everyone aboard, the downed included."""
-        return [creature for creature in self.creatures.values() if creature.aboard == machine.name]
+    def riders(self, unit: Unit) -> list[Creature]:
+        """Everyone aboard, the downed included. A creature has none."""
+        return [creature for creature in self.creatures.values() if creature.aboard == unit.name]
 
     def helmsman(self, machine: Machine) -> Creature | None:
         """Whoever is at the helm, even if down."""

@@ -13,7 +13,7 @@ from game.rules.commands import Command
 from game.rules.driving.course import require_drivable
 from game.rules.refusal import Reason, Refusal
 from game.rules.space.grid import SQUARE_FEET
-from game.rules.space.walking import is_a_quickening
+from game.rules.space.walking import grants_basic_actions
 from game.rules.state import State
 from game.rules.turns.economy import require_action
 from game.rules.turns.multiattack import require_attack
@@ -160,7 +160,7 @@ def _attacks(state: State, actor: Creature) -> Iterator[Offer]:
 
 def _powers(actor: Creature) -> Iterator[Offer]:
     """Dash and Disengage have buttons of their own, whatever pays for them."""
-    if not all(map(is_a_quickening, actor.stats.actions)):
+    if not all(map(grants_basic_actions, actor.stats.actions)):
         yield Offer("powers", "Powers", "power", (), Pointing.POWERS, is_optional=True)
 
 

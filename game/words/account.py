@@ -155,7 +155,7 @@ def _blow(setbacks: Sequence[_Setback], knows: Knows, with_rolls: bool) -> Turni
         tone = Tone.DIRE if each.fate >= fates.DOWN else Tone.WARNING
         if number or named[-1:] != [unit.name]:
             parts += ["; " if number else ": ", _name(each.unit), " ", Words(each.fate.verb, tone)]
-        elif named[1:]:
+        elif len(named) > 1:
             parts += [": ", Words(_state(each), tone)]
         else:
             parts += [" and ", Words(fate.verb, tone)]
@@ -321,4 +321,4 @@ def _some(names: list[str], noun: str) -> str:
 
 
 def _were(names: list[str]) -> str:
-    return "were" if names[1:] else "was"
+    return "were" if len(names) > 1 else "was"

@@ -45,7 +45,7 @@ def chronicle(game: Game, rounds: range, knows: Knows = knows_all) -> str:
 
 
 def _span_of(rounds: range) -> str:
-    return f"Rounds {rounds[0]} to {rounds[-1]}" if rounds[1:] else f"Round {rounds[0]}"
+    return f"Rounds {rounds[0]} to {rounds[-1]}" if len(rounds) > 1 else f"Round {rounds[0]}"
 
 
 def escaped(text: str) -> str:

@@ -64,7 +64,7 @@ def approach(line: RamLine) -> str:
         "straight ahead"
         if not turns
         else "with turns"
-        if turns[1:]
+        if len(turns) > 1
         else f"with a {abs(turns[0].degrees)}° turn"
     )
     return sentence(f"{takes}{line.feet} ft {way}")

@@ -231,12 +231,12 @@ def _tell_drive(state: State, run: list[Driving], lead: str) -> list[TextLine]:
     for event in run:
         event.apply(state)
     band = state.machines[run[0].machine].band
-    sum_of = f"{' + '.join(map(str, legs))} = " if legs[1:] else ""
+    sum_of = f"{' + '.join(map(str, legs))} = " if len(legs) > 1 else ""
     told = ", ".join(
         filter(None, [f"{lead}{sum_of}{sum(legs)} ft" if legs else "", terms.BANDS[band] if band else ""])
     )
     payers = " + ".join(terms.RESOURCES[each.resource] for each in paid)
-    if paid[1:] or (paid and legs[1:]):
+    if len(paid) > 1 or (paid and len(legs) > 1):
         return [muted(told), muted(sentence(payers))]
     return [muted(f"{told} · {payers}" if paid else told)]
 

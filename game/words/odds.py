@@ -17,7 +17,7 @@ from game.rules.driving.helm_moves import DrivePlan, SegmentPlan, SteerPlan
 from game.rules.driving.malfunctions import FIXES
 from game.rules.driving.mishaps import in_turn, mishap_odds
 from game.rules.events import Mishap, Rule
-from game.rules.game_master.spells import HealPlan
+from game.rules.game_master.hit_points import HealPlan
 from game.rules.powers.readying import ReadyPlan
 from game.rules.powers.reserves import slots_left, uses_left
 from game.rules.powers.using import PowerPlan

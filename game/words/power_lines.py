@@ -90,5 +90,7 @@ def use_deed(actor: Creature, command: commands.UsePower) -> str:
     """What follows the user's name in an entry's title."""
     power = actor.stats.power(command.power)
     verb = "casts" if power and power.is_a_spell else "uses"
-    targets = [name for name in dict.fromkeys(command.targets) if name != actor.name or command.targets[1:]]
+    targets = [
+        name for name in dict.fromkeys(command.targets) if name != actor.name or len(command.targets) > 1
+    ]
     return f"{verb} {power_name(actor, command.power)}" + (f" on {listed(targets)}" if targets else "")

@@ -198,7 +198,7 @@ def explain(refusal: Refusal) -> str:
     facts = {name: _spoken(name, fact) for name, fact in refusal.facts.items()}
     if isinstance(spent := refusal.facts.get("spent"), Spent):
         gone = [terms.RESOURCES[each] for each in (Resource.BONUS, Resource.ACTION) if spent.use_of(each)]
-        facts["gone"] = "both are" if gone[1:] else f"the {''.join(gone)} is"
+        facts["gone"] = "both are" if len(gone) > 1 else f"the {''.join(gone)} is"
     text = _SENTENCES[refusal.reason].format_map(facts)
     if "spent" in refusal.facts and refusal.facts.get("feet"):
         text += f" The drive can go {facts['feet']} ft."

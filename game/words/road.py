@@ -50,7 +50,7 @@ def tell_road(state: State, event: Event, command: Command | None) -> list[TextL
         case events.LegLaid() if state.endless:
             return [line(f"The road runs on into leg {state.endless.legs + 1}", tone=Tone.STRONG)]
         case events.LeftBehind(unit, units):
-            aboard = ", with all aboard" if units[1:] else ""
+            aboard = ", with all aboard" if len(units) > 1 else ""
             return [line(Name(unit, units[0].side), f" is left behind{aboard}", tone=Tone.WARNING)]
         case events.GoalSet(side, goal) if isinstance(command, commands.GmEndless):
             return [line(f"The goal of {side} is now: {terms.goal_text(goal)}")]

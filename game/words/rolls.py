@@ -72,7 +72,7 @@ def rule_behind(rolled: Rolled, rules: HouseRules) -> str | None:
 def arithmetic(rolled: Rolled, threshold: int = 0) -> TextLine:
     """Such as: d20 [14] + 7 = 21 vs AC 17: Hit. `threshold` is a damage threshold that the total meets."""
     dice = rolled.dice
-    spans: list[Span] = [Words(f"{dice.bare} ".removeprefix("" if dice.each[1:] else "1"), Tone.MUTED)]
+    spans: list[Span] = [Words(f"{dice.bare} ".removeprefix("" if len(dice.each) > 1 else "1"), Tone.MUTED)]
     if not rolled.faces:
         shown = (
             Die(dice.sides, rolled.natural)

@@ -74,7 +74,7 @@ def _place(target: str | Template, spared: tuple[str, ...]) -> str:
         return target
     (x, y), aimed = target.corner, target.area.shape.is_aimed
     area = f"a {target.area.feet}-ft {target.area.shape} {'from' if aimed else 'at'} {x},{y}"
-    names = [*spared[:2], f"{len(spared) - 2} more"] if spared[3:] else list(spared)
+    names = [*spared[:2], f"{len(spared) - 2} more"] if len(spared) > 3 else list(spared)
     return area + (f", sparing {listed(names)}" if spared else "")
 
 

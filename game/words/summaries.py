@@ -191,7 +191,7 @@ class _TurnTeller:
             if isinstance(each, events.EffectBegan | events.HitPointsChanged)
         ]
         if others := [name for name in dict.fromkeys(touched) if name != used.creature]:
-            more = f" and {len(others) - 1} more" if others[1:] else ""
+            more = f" and {len(others) - 1} more" if len(others) > 1 else ""
             text = line(user, f" used {used.power} on ", _name(move.before.unit(others[0])), more)
             return Summary(text, Gravity.UPSET)
         has_failed = not (used.helps or touched)

@@ -81,7 +81,7 @@ def plural(count: float, noun: str) -> str:
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if items[1:] else "".join(items)
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def sentence(text: str) -> str:

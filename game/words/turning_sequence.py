@@ -45,5 +45,7 @@ def misses(rules: HouseRules) -> dict[Mishap, str]:
     """By how much a check is missed for each mishap that can come about, such as 1 to 4."""
     skid, rollover = rules.margins
     spans = {Mishap.WOBBLE: range(1, skid), Mishap.SKID: range(skid, rollover)}
-    lesser = {mishap: f"{by[0]} to {by[-1]}" if by[1:] else str(by[0]) for mishap, by in spans.items() if by}
+    lesser = {
+        mishap: f"{by[0]} to {by[-1]}" if len(by) > 1 else str(by[0]) for mishap, by in spans.items() if by
+    }
     return lesser | {Mishap.ROLLOVER: f"{rollover} or more"}

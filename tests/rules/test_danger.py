@@ -11,13 +11,14 @@ import pytest
 from game.files.content.powers import find_power, hazards_in
 from game.rules import options, referee
 from game.rules.commands import Attack, Dash, Drive, End, Ram, Segment, Stand, Steer, Take, UsePower, Walk
-from game.rules.danger.next_turns import Enemies, placed
+from game.rules.danger.next_turns import Enemies
 from game.rules.danger.ram_lines import lines_against, shortfall
 from game.rules.danger.rams import Rams
 from game.rules.danger.shots import Shots
 from game.rules.driving.control import risk_of
 from game.rules.driving.course import Course
 from game.rules.driving.helm import TURNS, Resource
+from game.rules.events import with_unit_at
 from game.rules.powers.vocabulary import Patch, Payload
 from game.rules.refusal import Refusal
 from game.rules.rolls.dice import Cup, Roll
@@ -311,7 +312,7 @@ def goes_on(state, move):
 def test_rams_are_those_that_a_search_finds(seed, hazards):
     state, body, at = crowded(seed, hazards=hazards)
     danger = {ram.machine: ram for ram in Rams(Enemies(state, state.actor)).at(at)}
-    for turn in next_turns(placed(state, body.name, at)):
+    for turn in next_turns(with_unit_at(state, body.name, at)):
         if turn.actor.is_at_helm and turn.actor.aboard != body.name:
             ram = danger.get(turn.actor.aboard)
             said = ram and (round(ram.line.reaches, 9), sum(each.count for each in ram.stake.dice))
@@ -374,7 +375,7 @@ def test_shots_are_those_that_a_search_finds(seed, powered, hazards):
         shot for shot in Shots(Enemies(state, state.actor)).at(at) if shot.driver is None and shot.damage
     ]
     targets = [unit.name for unit in state.units if state.body(unit) is body]
-    for turn in next_turns(placed(state, body.name, at)):
+    for turn in next_turns(with_unit_at(state, body.name, at)):
         own = [shot for shot in danger if shot.shooter == turn.actor.name]
         found = search_for_shots(turn, targets)
         # The search centres each area on its target. One that is aimed elsewhere must do what is claimed.

@@ -15,7 +15,7 @@ from game.files.errors import FileError
 from game.files.schema.fields import read_name
 from game.match.match import Choice
 from game.rules.commands import GmEffect, GmEndEffect, GmRest, GmTemp
-from game.rules.game_master.blessings import effect_of
+from game.rules.game_master.effects import effect_of
 from game.rules.powers.effects import takes_hold
 from game.rules.powers.vocabulary import TESTS, Rest
 from game.rules.rolls.dice import Edge, Favour, Roll

@@ -126,7 +126,7 @@ def fall_off(play: Resolution, name: str, band: Band) -> None:
 def plunge(play: Resolution, name: str) -> None:
     """What befalls a unit and its riders when all the ground goes from under it."""
     unit = play.state.unit(name)
-    riders = _living_riders(play, name) if isinstance(unit, Machine) else []
+    riders = _living_riders(play, name)
     if victims := [
         each.name for each in (unit, *riders) if can_be_hurt(each) and (each.hp or isinstance(each, Creature))
     ]:
@@ -185,13 +185,14 @@ def _take(
     unit = play.state.unit(name)
     if not can_be_hurt(unit):
         return 0
-    threshold = unit.damage_threshold if isinstance(unit, Machine) else 0
+    threshold = unit.damage_threshold
     defences = defences_against(unit, is_nonmagical)
     parts = tuple([(kind, amount, felt(amount, kind, defences)) for kind, amount in harm.items()])
     blow = sum([part[2] for part in parts])
     lost = past_threshold(blow, threshold)
     absorbed = min(lost, unit.temp_hp)
-    hp, told = max(0, unit.hp - lost + absorbed), parts if parts[1:] else ()
+    hp = max(0, unit.hp - lost + absorbed)
+    told = parts if len(parts) > 1 else ()
     play.emit(
         Hurt(name, rule, parts[0][0], sum(harm.values()), blow, threshold, lost, hp, by, told, absorbed)
     )
@@ -205,7 +206,7 @@ def _take(
 
 
 def _living_riders(play: Resolution, name: str) -> list[Creature]:
-    return [rider for rider in play.state.riders(play.state.machines[name]) if can_be_hurt(rider)]
+    return [rider for rider in play.state.riders(play.state.unit(name)) if can_be_hurt(rider)]
 
 
 def _riders_save_or_fall(play: Resolution, name: str, dc: int, rule: Rule) -> None:

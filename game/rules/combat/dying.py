@@ -17,9 +17,13 @@ def death_save(creature: Creature) -> Check:
     return modified(creature, check, False, False, boosts_of(creature, Roll.SAVE, None, ()))
 
 
+def kills_outright(creature: Creature, damage: int) -> bool:
+    return damage - creature.hp >= creature.max_hp
+
+
 def suffer(play: Resolution, before: Creature, damage: int, is_critical: bool) -> None:
     """Damage that leaves a creature at 0 HP."""
-    if damage - before.hp >= before.max_hp:
+    if kills_outright(before, damage):
         _die(play, before.name)
     elif before.is_down:
         play.set_condition(before.name, Condition.STABLE, on=False)

@@ -14,7 +14,7 @@ from game.rules.space.grid import SQUARE_FEET
 from game.rules.state import State, Tether
 from game.rules.turns.economy import require_action, require_beside, require_exposed, require_on_foot
 from game.rules.units.stats import Ability, Condition, Cover
-from game.rules.units.unit import Band, Creature, Machine, Unit
+from game.rules.units.unit import Band, Creature, Machine, Unit, are_friends
 from game.rules.values import frozen
 
 PULL_FEET = 15
@@ -63,7 +63,7 @@ def _contest(state: State, post: Post, target: Unit, rule: Rule) -> tuple[Check,
     rig = post.machine
     cover = require_exposed(state, post.crew, target).cover if target.aboard else Cover.NONE
     helpless = target.is_incapacitated if isinstance(target, Creature) else target.is_inert
-    if helpless or not target.abilities.strength or (target.side is not None and target.side == rig.side):
+    if helpless or not target.abilities.strength or are_friends(target, rig):
         return None
     ours = ability_check(rig, Ability.STR, None, rule)
     return ours, ability_check(target, Ability.STR, None, rule, bonus=cover.bonus)

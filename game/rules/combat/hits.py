@@ -10,7 +10,7 @@ from game.rules.house_rules import HouseRules
 from game.rules.rolls.checks import Check
 from game.rules.rolls.dice import Dice
 from game.rules.rolls.odds import NO_MISHAP, Amount, Spread, Stake, only_if
-from game.rules.units.stats import Condition, DamageType, Defences
+from game.rules.units.stats import DamageType, Defences
 from game.rules.units.unit import Machine, Unit
 
 Harm = Mapping[DamageType, int]
@@ -60,7 +60,7 @@ def upsets(rules: HouseRules, unit: Unit) -> float:
         return 0.0
     if unit.is_rig:
         return mishap_odds(mishap_check(unit, rules))[Mishap.ROLLOVER]
-    return malfunctions.TABLE.count(Condition.OVERTURNED) / len(malfunctions.TABLE)
+    return malfunctions.ROLLED
 
 
 def taken(unit: Unit, dealt: Spread, kind: DamageType, is_nonmagical: bool = False) -> Spread:
@@ -72,7 +72,7 @@ def taken_together(unit: Unit, dealt: Mapping[DamageType, Spread], is_nonmagical
     """The kinds of one hit meet their defences apart, and the threshold together."""
     if not (dealt and can_be_hurt(unit)):
         return Spread.certain(0)
-    threshold = unit.damage_threshold if isinstance(unit, Machine) else 0
+    threshold = unit.damage_threshold
     defences = defences_against(unit, is_nonmagical)
     blows = (Spread(felt(each.values, kind, defences), each.chances) for kind, each in dealt.items())
     return reduce(Spread.__add__, blows).map(lambda amounts: past_threshold(amounts, threshold))
@@ -97,6 +97,8 @@ def stake(
     trouble = trouble_threshold(unit)
     troubled = 0.0 if trouble is None else hit.at_least(max(1, trouble))
     rig = unit if isinstance(unit, Machine) and unit.is_rig else None
+    if overturned is None:
+        overturned = troubled * upsets(rules, unit) if troubled else 0.0
     return Stake(
         unit.name,
         damage=total.mean,
@@ -107,5 +109,5 @@ def stake(
         malfunction=0.0 if rig else troubled,
         dice=dice,
         save=save,
-        overturned=troubled * upsets(rules, unit) if overturned is None and troubled else overturned or 0.0,
+        overturned=overturned,
     )

@@ -23,7 +23,7 @@ from game.rules.powers.vocabulary import (
 from game.rules.resolution import Resolution
 from game.rules.rolls.checks import Check
 from game.rules.rolls.dice import NO_DICE, Dice, Edge, Roll
-from game.rules.rolls.odds import Odds, Spread, chance
+from game.rules.rolls.odds import Odds, Spread, chance, failure
 from game.rules.space.grid import SQUARE_FEET
 from game.rules.units.stat_block import Weapon
 from game.rules.units.stats import LIMP, Condition
@@ -128,10 +128,12 @@ class Shot:
         for payload in weapon.on_hit:
             save = self._save(play.state.unit(target), payload)
             has_saved = save is not None and play.passes(save, weapon.name)
-            unsaved += [] if has_saved else [payload]
-            for each in payload.damage if payload.save and (payload.halves or not has_saved) else ():
-                amount = play.roll(Roll.EXTRA, Rule.ATTACK, attacker, each.dice)
-                add(each, after_save(amount, self.target, payload, has_saved))
+            if not has_saved:
+                unsaved.append(payload)
+            if payload.save and (payload.halves or not has_saved):
+                for each in payload.damage:
+                    amount = play.roll(Roll.EXTRA, Rule.ATTACK, attacker, each.dice)
+                    add(each, after_save(amount, self.target, payload, has_saved))
         if is_softened:
             harm = {kind: halved(amount) for kind, amount in harm.items()}
         if harm:
@@ -201,7 +203,7 @@ class Shot:
     @property
     def afflictions(self) -> list[tuple[Payload, float]]:
         saves = ((payload, self._save(self.target, payload)) for payload in self.weapon.on_hit)
-        return [(payload, chance(self.check) * (1 - chance(save) if save else 1)) for payload, save in saves]
+        return [(payload, chance(self.check) * failure(save)) for payload, save in saves]
 
     def odds(self, rules: HouseRules) -> Odds:
         if self.weapon.tethers:

@@ -15,7 +15,7 @@ from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import ActionPlan, Readiable, Resolution
 from game.rules.rolls.checks import Check, saving_throw
 from game.rules.rolls.dice import Roll
-from game.rules.rolls.odds import Odds
+from game.rules.rolls.odds import NO_MISHAP, Odds
 from game.rules.space.areas import exposed
 from game.rules.space.cover import sighted_corner
 from game.rules.space.grid import Box, Square
@@ -45,7 +45,8 @@ class Post:
     def require_fresh(self, state: State) -> None:
         """The crew's action, and the station's own."""
         require_action(state)
-        if self.now.used_round == state.round if self.machine.is_rig else self.now.used_by:
+        is_used = self.now.used_round == state.round if self.machine.is_rig else self.now.used_by
+        if is_used:
             raise Refusal(Reason.STATION_USED, station=self.station.name, by=self.now.used_by)
 
     def use(self, play: Resolution, use: Use, **changes: Any) -> None:
@@ -215,7 +216,7 @@ class BlastPlan(ActionPlan, Readiable):
             for unit, save in units
         )
         own = (each.mishaps for each in stakes if each.unit == self.gun.machine.name)
-        return Odds(mishaps=next(own, Odds().mishaps), stakes=stakes)
+        return Odds(mishaps=next(own, NO_MISHAP), stakes=stakes)
 
 
 def plan_fire_at(state: State, actor: Creature, command: commands.FireAt) -> BlastPlan | AnchorPlan:
@@ -225,7 +226,7 @@ def plan_fire_at(state: State, actor: Creature, command: commands.FireAt) -> Bla
         raise Refusal(Reason.NEEDS_A_TARGET, weapon=weapon.name)
     corner, board = command.corner, state.board
     where = f"{corner[0]},{corner[1]}"
-    if not (0 <= corner[0] <= board.width and 0 <= corner[1] <= board.height):
+    if not board.has_point(corner):
         raise Refusal(Reason.NO_CLEAR_LINE, where=where)
     around = Box.around(corner)
     feet = state.feet(gun.machine.box, around)

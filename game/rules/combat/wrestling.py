@@ -26,7 +26,7 @@ HELP_FEET = 30
 GRAPPLE = Effect("grapple", "Grapple", frozenset([Condition.GRAPPLED]), holds=True)
 
 
-def _best_wriggle(creature: Creature, dc: int | None, rule: Rule) -> Check:
+def _escape_check(creature: Creature, dc: int | None, rule: Rule) -> Check:
     skill = max((Skill.ATHLETICS, Skill.ACROBATICS), key=creature.stats.skill_bonus)
     return skill_check(creature, skill, dc, rule)
 
@@ -72,7 +72,7 @@ def _plan(state: State, actor: Creature, target: Creature, rule: Rule, payload: 
     if not can_afflict(target, payload):
         condition = Condition.PRONE if payload.prone else Condition.GRAPPLED
         raise Refusal(Reason.IMMUNE, target=target.name, condition=condition)
-    contest = skill_check(actor, Skill.ATHLETICS, None, rule), _best_wriggle(target, None, rule)
+    contest = skill_check(actor, Skill.ATHLETICS, None, rule), _escape_check(target, None, rule)
     return WrestlePlan(actor, target, rule, payload, None if target.is_incapacitated else contest)
 
 
@@ -114,7 +114,7 @@ def plan_escape(state: State, actor: Creature, command: commands.Escape) -> Esca
     require_action(state)
     dc = hold.effect.escape_dc or None
     against = None if dc else skill_check(state.unit(hold.source or ""), Skill.ATHLETICS, None, Rule.ESCAPE)
-    return EscapePlan(actor, hold, _best_wriggle(actor, dc, Rule.ESCAPE), against)
+    return EscapePlan(actor, hold, _escape_check(actor, dc, Rule.ESCAPE), against)
 
 
 @frozen

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.rules import options, referee
 from game.rules.commands import Command, Embark, Stand, Take
 from game.rules.driving.course import Course, require_drivable
-from game.rules.events import Placed, Removed, Rule
+from game.rules.events import Removed, with_unit_at
 from game.rules.refusal import Refusal
 from game.rules.remembering import remembered
 from game.rules.resolution import Resolution
@@ -70,17 +70,10 @@ def cool_chance(state: State, gunner: Creature) -> float:
     return chance(check) if check else 1.0
 
 
-def placed(state: State, name: str, at: Square) -> State:
-    """With a machine, or a creature on foot, somewhere else."""
-    state = state.copy()
-    Placed(name, at, Rule.GAME_MASTER).apply(state)
-    return state
-
-
 def _vacated(state: State, name: str) -> State:
     """Without a unit, its riders or their lines."""
     state = state.copy()
-    gone = {name, *(each.name for each in state.creatures.values() if each.aboard == name)}
+    gone = {name, *(each.name for each in state.riders(state.unit(name)))}
     for each in gone:
         Removed(each).apply(state)
     state.tethers = tuple(each for each in state.tethers if gone.isdisjoint((each.rig, each.target)))
@@ -112,7 +105,9 @@ class Enemies:
     def course(self, opening: Opening, at: Square | None = None) -> Course:
         """With the body at a place, or else out of the way."""
         name = self.body.name
-        return Course(placed(opening.state, name, at) if at else _vacated(opening.state, name), opening.actor)
+        return Course(
+            with_unit_at(opening.state, name, at) if at else _vacated(opening.state, name), opening.actor
+        )
 
     @remembered
     def helm(self, name: str) -> Opening | None:

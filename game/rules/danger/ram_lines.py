@@ -145,11 +145,12 @@ class RamReach:
         """A vehicle's lines come safest and shortest first, and each is a shorter one with one more step."""
         own_span = self._course.machine.size.span
         for line, odds in vehicle_lines(self._course, ramming=True):
-            (x, y), reaches = line.end.at, self._starts * odds.goes_on
-            for dx, dy in _leading_edge(line.end.facing, own_span, self._span) if line.commands else ():
-                at = x + dx, y + dy
-                if at not in self._slams or reaches > self._slams[at][0]:
-                    self._slams[at] = reaches, line
+            if line.commands:
+                (x, y), reaches = line.end.at, self._starts * odds.goes_on
+                for dx, dy in _leading_edge(line.end.facing, own_span, self._span):
+                    at = x + dx, y + dy
+                    if at not in self._slams or reaches > self._slams[at][0]:
+                        self._slams[at] = reaches, line
             yield False
 
 
@@ -164,7 +165,8 @@ def lines_against(course: Course, target: Unit) -> list[RamLine]:
     for run in runs(course, ramming=True):
         stride = next((each for each in run.lane.strides if target in each.met), None)
         if stride and run.lane.start.travelled < met_at:
-            met_at = met_at if run.corners else stride.travelled
+            if not run.corners:
+                met_at = stride.travelled
             found.append(
                 _Approach.of(run).line(
                     course.start.at, _aimed_at(stride), stride.travelled, _arrives(run, stride)

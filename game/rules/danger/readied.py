@@ -56,6 +56,6 @@ def along(state: State, mover: Creature, path: list[Square]) -> Iterator[Readied
 def lying_in_wait(state: State, creature: Creature) -> list[tuple[Creature, Readied]]:
     """The enemies that have something readied against a creature, its machine or a fellow rider."""
     body = state.body(creature)
-    party = {body.name, *(each.name for each in state.creatures.values() if each.aboard == body.name)}
+    together = {body.name, *(each.name for each in state.riders(body))}
     foes = (each for each in state.creatures.values() if are_enemies(each, creature) and each.can_react)
-    return [(foe, foe.readied) for foe in foes if foe.readied and foe.readied.target in party]
+    return [(foe, foe.readied) for foe in foes if foe.readied and foe.readied.target in together]

@@ -13,7 +13,7 @@ from game.rules.combat.attacks import AttackPlan
 from game.rules.combat.hits import can_be_hurt
 from game.rules.combat.stations import BlastPlan, FirePlan
 from game.rules.commands import Command, Take, UsePower
-from game.rules.danger.next_turns import Enemies, Opening, cool_chance, engine_chance, farthest, placed
+from game.rules.danger.next_turns import Enemies, Opening, cool_chance, engine_chance, farthest
 from game.rules.danger.vantages import (
     DRIVEN_SIGHT_LINES,
     OWN_SIGHT_LINES,
@@ -24,6 +24,7 @@ from game.rules.danger.vantages import (
     worth_trying,
 )
 from game.rules.danger.volleys import volley, whole_action
+from game.rules.events import with_unit_at
 from game.rules.powers.reserves import open_levels, recharge_check
 from game.rules.powers.strength import weapon_of
 from game.rules.powers.using import PowerPlan
@@ -32,7 +33,7 @@ from game.rules.refusal import Refusal
 from game.rules.remembering import remembered
 from game.rules.rolls.odds import chance
 from game.rules.space.cover import place_cover, sighted_corner
-from game.rules.space.grid import SQUARE_FEET, Box, Square
+from game.rules.space.grid import SQUARE_FEET, Box, Square, footprint
 from game.rules.state import State
 from game.rules.units.stat_block import Weapon
 from game.rules.units.stats import Cover
@@ -76,10 +77,9 @@ class _Prospect(NamedTuple):
 class Shots:
     def __init__(self, enemies: Enemies) -> None:
         self._enemies, self._state, self._body = enemies, enemies.state, enemies.body
-        riders = self._state.riders(self._body) if isinstance(self._body, Machine) else []
-        party = (unit for unit in (*riders, self._body) if can_be_hurt(unit))
+        together = filter(can_be_hurt, (*self._state.riders(self._body), self._body))
         self._targets = [
-            unit.name for unit in party if unit is self._body or not are_enemies(enemies.creature, unit)
+            unit.name for unit in together if unit is self._body or not are_enemies(enemies.creature, unit)
         ]
         self.shooters = [foe for foe in enemies.able if _weapons(self._state, foe)]
 
@@ -104,7 +104,7 @@ class Shots:
         )
         best, driven = dict[str, ShotThreat](), dict[str, ShotThreat]()
         for start in filter(self._is_of_use, self._enemies.openings(foe.name)):
-            opening = start._replace(state=placed(start.state, target.name, at))
+            opening = start._replace(state=with_unit_at(start.state, target.name, at))
             worth = partial(worth_trying, opening.state, opening.actor, target, weapons)
             vantages = (
                 [Vantage(at)] if is_aboard else (yield from worth(own_vantages(opening), OWN_SIGHT_LINES))
@@ -120,9 +120,9 @@ class Shots:
         steps = max((each.reach for each in (*foe.stats.attacks, *_powers(foe))), default=0) // SQUARE_FEET
         if not steps or foe not in self._enemies.able:
             return set()
-        side, openings = foe.size.span + 2 * steps, self._enemies.openings(foe.name)
+        openings = self._enemies.openings(foe.name)
         places = {each.at for start in openings if not start.actor.aboard for each in own_vantages(start)}
-        ground = {square for x, y in places for square in Box(x - steps, y - steps, side, side).squares()}
+        ground = {square for at in places for square in footprint(at, foe.size).grown(steps).squares()}
         return set(filter(self._state.board.box.holds, ground))
 
     def has_in_range(self, foe: Creature) -> bool:
@@ -136,10 +136,8 @@ class Shots:
         """A change of place helps only if it is to a weapon or a helm, or into or out of total cover."""
         if not (opening.commands and isinstance(opening.commands[-1], Take)):
             return True
-        station, was = (
-            options.station_of(opening.state, opening.actor),
-            self._state.creatures[opening.actor.name],
-        )
+        station = options.station_of(opening.state, opening.actor)
+        was = self._state.creatures[opening.actor.name]
         return (
             opening.actor.is_at_helm
             or bool(station and station.weapon)
@@ -160,7 +158,7 @@ class Shots:
     def _attacks(self, opening: Opening, vantages: Iterable[Vantage]) -> Iterator[_Prospect]:
         shooter = opening.actor
         for vantage in vantages:
-            state = placed(opening.state, shooter.aboard or shooter.name, vantage.at)
+            state = with_unit_at(opening.state, shooter.aboard or shooter.name, vantage.at)
             way = vantage._replace(commands=(*opening.commands, *vantage.commands))
             for name in self._targets:
                 yield _Prospect(name, list(_plans(state, state.unit(name))), state, way)
@@ -206,7 +204,7 @@ def _plans(state: State, target: Unit) -> Iterator[tuple[Command, Harmful]]:
     actor = state.actor
     assert actor is not None
     for move in options.moves_against(state, actor, target):
-        for command in _aims(state, actor, target, move) if isinstance(move, UsePower) else (move,):
+        for command in _aims(state, actor, target, move):
             try:
                 plan = referee.check(state, command)
             except Refusal:
@@ -218,12 +216,15 @@ def _plans(state: State, target: Unit) -> Iterator[tuple[Command, Harmful]]:
                 break
 
 
-def _aims(state: State, user: Creature, target: Unit, move: UsePower) -> Iterator[UsePower]:
+def _aims(state: State, user: Creature, target: Unit, move: Command) -> Iterator[Command]:
     """An area that cannot be centred on its target may yet catch it with its edge."""
+    if not isinstance(move, UsePower):
+        yield move
+        return
     power = user.stats.power(move.power)
     assert power is not None
     levels = open_levels(user, power)
-    move = replace(move, level=levels[-1]) if power.grows and levels[1:] else move
+    move = replace(move, level=levels[-1]) if power.grows and len(levels) > 1 else move
     yield move
     if levels and power.area and power.range and not power.area.shape.is_aimed:
         steps, own, box = power.area.feet // SQUARE_FEET, state.box(user), state.box(target)

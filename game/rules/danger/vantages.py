@@ -10,16 +10,17 @@ from typing import NamedTuple
 from game.rules import referee
 from game.rules.combat.factors import is_crowded
 from game.rules.commands import Command, Dash, Drive, Walk
-from game.rules.danger.next_turns import Opening, engine_chance, placed
+from game.rules.danger.next_turns import Opening, engine_chance
 from game.rules.driving.course import Course
 from game.rules.driving.reach import merit, reach, runs
+from game.rules.events import with_unit_at
 from game.rules.powers.vocabulary import Grant
 from game.rules.refusal import Refusal
 from game.rules.road import hazards
 from game.rules.rolls.dice import Cup
 from game.rules.space.cover import covering_between, is_in_sight
 from game.rules.space.grid import SQUARE_FEET, Box, Square, footprint, overlapping
-from game.rules.space.walking import Footpath, footpaths, is_a_quickening
+from game.rules.space.walking import Footpath, footpaths, grants_basic_actions
 from game.rules.state import State
 from game.rules.units.stat_block import Weapon
 from game.rules.units.stats import Cover
@@ -75,7 +76,7 @@ def _arrives(opening: Opening, way: Footpath) -> float:
 
 
 def _dashes_quickly(creature: Creature) -> bool:
-    return any(is_a_quickening(power) and Grant.DASH in power.grants for power in creature.stats.actions)
+    return any(grants_basic_actions(power) and Grant.DASH in power.grants for power in creature.stats.actions)
 
 
 def own_feet(creature: Creature) -> int:
@@ -139,12 +140,14 @@ def worth_trying(
             or _passes_over(vantage.corners, box.width, target.box)
         ):
             continue
-        there = placed(state, body.name, vantage.at)
-        kind = band, vantage.chance, is_crowded(there, there.creatures[shooter.name])
-        cover, tries = covering_between(state, box, target.box, (body.name, target.name)).cover, tries + 1
+        there = with_unit_at(state, body.name, vantage.at)
+        crowded = is_crowded(there, there.creatures[shooter.name])
+        kind = band, vantage.chance, crowded
+        cover = covering_between(state, box, target.box, (body.name, target.name)).cover
+        tries += 1
         if kind not in best or cover < best[kind][0]:
             best[kind] = cover, vantage
-        if tries >= most or (cover is Cover.NONE and not kind[-1]):
+        if tries >= most or (cover is Cover.NONE and not crowded):
             settled.add((band, vantage.chance))
         yield
     found = [vantage for _, vantage in best.values()]

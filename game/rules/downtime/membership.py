@@ -60,7 +60,8 @@ def spare_seat(creature: Creature, machines: Iterable[Machine], others: Iterable
         places = [HELM] if creature.can_drive(machine) else []
         places += [station.id for station in design.stations if station.weapon and station.id != HELM]
         passengers = sum(each.place == PASSENGER for each in riders)
-        if passengers < design.passenger_slots if machine.is_rig else len(riders) < design.capacity:
+        has_room = passengers < design.passenger_slots if machine.is_rig else len(riders) < design.capacity
+        if has_room:
             places.append(PASSENGER)
         if seat := first_seat(creature, machine, places, riders):
             seats.append(seat)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from game.rules import commands
 from game.rules.downtime.camp import Camp, Step, as_state
-from game.rules.game_master.blessings import plan_rest
+from game.rules.game_master.effects import plan_rest
 from game.rules.powers.vocabulary import Rest
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Resolution

@@ -121,7 +121,8 @@ class Stay:
             if name in dropped:
                 after = without(after, name)
             elif machine and name in kept:
-                after = after if machine == self.stabled.get(name) else self._keeping(after, machine)
+                if machine != self.stabled.get(name):
+                    after = self._keeping(after, machine)
             elif self.is_own(party, name):
                 after = self._refitting(after, name, machine)
             elif _fitted(camp, name) != _fitted(self._saved, name):
@@ -206,7 +207,7 @@ class Stay:
         name = machine.name
         if not self.is_own(party, name):
             party = without(party, name) if name in party.machines else party
-            if self._game[1:]:
+            if len(self._game) > 1:
                 # So that no other party has these parts from the same game.
                 party = replace(party, ledger=party.ledger.salvaging(self.arrivals[name], self._game, ()))
         ledger = party.ledger.keeping(self.arrivals[name], party.machines.get(name, machine))

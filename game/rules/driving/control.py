@@ -138,7 +138,9 @@ def slips(
     One who asks of many lines can give the few of the `slippery` that are near.
     """
     waiting = slippery(state, machine) if among is None else list(among)
-    for step, (before, after) in enumerate(pairwise(strides if waiting else ())):
+    if not waiting:
+        return
+    for step, (before, after) in enumerate(pairwise(strides)):
         if can_slip(after.spent, not machine.is_rig):
             boxes = footprint(before.at, machine.size), footprint(after.at, machine.size)
             for patch in [each for each in waiting if each.is_entered(*boxes)]:

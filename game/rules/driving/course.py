@@ -192,7 +192,9 @@ class Course:
 
     def steerings(self, here: Stride) -> Iterator[tuple[int, Steering]]:
         """`helm.turns`, of those that the machine can make."""
-        for extra, steering in helm.turns(here.spent, self.handling) if self.machine.can_steer else ():
+        if not self.machine.can_steer:
+            return
+        for extra, steering in helm.turns(here.spent, self.handling):
             if not (extra and self._halt):
                 yield extra, steering
 

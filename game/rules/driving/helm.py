@@ -129,7 +129,8 @@ def commit(spent: Spent, handling: Handling, resource: Resource | None = None) -
         return Reason.NO_SEGMENTS
     if spent.band is Band.FULL_TILT:
         return Reason.NO_FOURTH_SEGMENT
-    unspent = [each for each in ([resource] if resource else Resource) if spent.use_of(each) is None]
+    payers = (resource,) if resource else RESOURCES
+    unspent = [each for each in payers if spent.use_of(each) is None]
     if handling.incapacitated and Resource.MOVEMENT not in unspent:
         return Reason.INCAPACITATED
     barred = {Resource.MOVEMENT: spent.wobbling, Resource.BONUS: handling.overloaded}

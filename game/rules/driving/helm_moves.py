@@ -117,12 +117,10 @@ class DrivePlan(Plan):
         for number, met in self.contacts.items():
             arrives = prod(risk_of(check).goes_on for step, check in checks if step < number)
             stakes += [stake.if_it_comes(arrives) for contact in met if (stake := contact.stake(state))]
-            if collision := next(
-                (each for each in met if isinstance(each, RamContact) and each.is_collision), None
-            ):
-                own = replace(
-                    collision.own_stake().if_it_comes(arrives), mishaps=collision.own_stake().mishaps
-                )
+            collisions = (each for each in met if isinstance(each, RamContact) and each.is_collision)
+            if collision := next(collisions, None):
+                risked = collision.own_stake()
+                own = replace(risked.if_it_comes(arrives), mishaps=risked.mishaps)
         if checks and not machine.is_rig:
             own = replace(own, malfunction=1 - prod(1 - risk_of(check).malfunction for _, check in checks))
         mishaps = in_turn([*(each for _, each in risks), own.mishaps]) if risks else own.mishaps

@@ -19,6 +19,7 @@ TABLE = (
 
 ROLLED = TABLE.count(Condition.OVERTURNED) / len(TABLE)
 """The chance that a malfunction overturns the vehicle."""
+RUPTURED = TABLE.count(Condition.RUPTURED_ARMOR) / len(TABLE)
 
 FIXES = {
     Condition.ENGINE_TROUBLE: (15, Ability.DEX),

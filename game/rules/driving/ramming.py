@@ -37,7 +37,7 @@ def _is_prone(unit: Unit) -> bool:
 def _knock_down(play: Resolution, target: Unit) -> None:
     """A machine's riders fall with it, though it is no crash."""
     knock_prone(play, target.name)
-    for rider in play.state.riders(target) if isinstance(target, Machine) else ():
+    for rider in play.state.riders(target):
         knock_prone(play, rider.name)
 
 
@@ -84,8 +84,9 @@ class Contact(ABC):
         return float((1 - stays_up) @ hit.chances)
 
     def _floor_chance(self, state: State, target: Unit, failed: float, hit: Spread) -> float:
-        harmless, harmful = self._floors(state, target, False), self._floors(state, target, True)
-        return failed * (1.0 if harmless else hit.at_least(1) if harmful else 0.0)
+        if self._floors(state, target, damaged=False):
+            return failed
+        return failed * hit.at_least(1) if self._floors(state, target, damaged=True) else 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,14 +172,10 @@ def _with_spikes(target: Unit, hit: Spread, spikes: Dice) -> Spread:
     trouble = trouble_threshold(target)
     if not isinstance(target, Machine) or target.is_rig or trouble is None:
         return hit + cut
-    ruptures = (
-        (hit.values >= trouble) * malfunctions.TABLE.count(Condition.RUPTURED_ARMOR) / len(malfunctions.TABLE)
-    )
+    ruptures = np.where(hit.values >= trouble, malfunctions.RUPTURED, 0)
     deeper = taken(replace(target, ruptures=target.ruptures + 1), Spread.of(spikes), SHARP)
-    sound, ruptured = (
-        Spread(hit.values, hit.chances * (1 - ruptures)),
-        Spread(hit.values, hit.chances * ruptures),
-    )
+    sound = Spread(hit.values, hit.chances * (1 - ruptures))
+    ruptured = Spread(hit.values, hit.chances * ruptures)
     return Spread.either([(1.0, sound + cut), (1.0, ruptured + deeper)])
 
 
@@ -204,10 +201,8 @@ class SlamContact(Contact):
         save, dice = self._save(target), self._dice(target)
         failed, full = 1 - chance(save), taken(target, Spread.of(dice), BLUNT)
         hit = Spread.either([(failed, full), (1 - failed, Spread.certain(0))])
-        floored, overturned = (
-            self._floor_chance(state, target, failed, full),
-            self._overturns(state, target, full, True),
-        )
+        floored = self._floor_chance(state, target, failed, full)
+        overturned = self._overturns(state, target, full, True)
         return stake(
             state.rules, target, hit, (dice,), save=save, floored=floored, overturned=failed * overturned
         )

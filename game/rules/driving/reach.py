@@ -213,7 +213,8 @@ def vehicle_lines(course: Course, ramming: bool = False) -> Iterator[tuple[Reach
         strides = course.strides[odd]
         return [
             (way, *way.step, strides[way][0] * _FOOT, 0 if way is facing else 1, best[strides[way][1]])
-            for way in (ways if steers else [facing])
+            for way in ways
+            if steers or way is facing
         ]
 
     first = steps(start.facing, start.odd_diagonal, _ROUND_FROM[start.facing])
@@ -248,7 +249,8 @@ def vehicle_lines(course: Course, ramming: bool = False) -> Iterator[tuple[Reach
         if here.finish or (before and not here.spent.feet):
             continue
         x, y = at
-        for way, dx, dy, fare, turns, offers in onward[odd][facing] if before else first:
+        next_steps = onward[odd][facing] if before else first
+        for way, dx, dy, fare, turns, offers in next_steps:
             to, dearer = (x + dx, y + dy), price + fare + turns
             least = offers.get(to)
             # Most steps could not better the best way even over clear ground, and are not tried.

@@ -5,14 +5,14 @@ from collections.abc import Collection
 from game.rules import commands
 from game.rules.events import GameEnded, GoalSet, PlayedOn, RoundLimitSet
 from game.rules.refusal import Reason, Refusal
-from game.rules.resolution import Resolution, Word, stating
+from game.rules.resolution import Resolution, RulingPlan, stating
 from game.rules.state import Ending, Result, State
 from game.rules.turns import goals, rounds
 from game.rules.turns.sides import Goal
 from game.rules.values import replace
 
 
-def plan_goal(state: State, command: commands.GmGoal) -> Word:
+def plan_goal(state: State, command: commands.GmGoal) -> RulingPlan:
     if command.side not in state.side_names:
         raise Refusal(Reason.NO_SUCH_SIDE, name=command.side)
     if command.goal.reach is not None and command.goal.reach not in state.board.zones:
@@ -24,11 +24,11 @@ def plan_goal(state: State, command: commands.GmGoal) -> Word:
     return stating(GoalSet(command.side, goal))
 
 
-def plan_round_limit(state: State, command: commands.GmRoundLimit) -> Word:
+def plan_round_limit(state: State, command: commands.GmRoundLimit) -> RulingPlan:
     return stating(RoundLimitSet(command.rounds))
 
 
-def plan_end(state: State, command: commands.GmEnd) -> Word:
+def plan_end(state: State, command: commands.GmEnd) -> RulingPlan:
     """A side that is not listed is from now on, so that it can win."""
     winner, ending = command.winner, GameEnded(Result(command.winner, Ending.RULING))
     if winner is None or state.side(winner):
@@ -38,7 +38,7 @@ def plan_end(state: State, command: commands.GmEnd) -> Word:
     return stating(GoalSet(winner, Goal()), ending)
 
 
-def plan_play_on(state: State, command: commands.GmPlayOn) -> Word:
+def plan_play_on(state: State, command: commands.GmPlayOn) -> RulingPlan:
     """Whatever else is met at this moment goes too, or it would end the game again straight away."""
     result = state.result
     if result is None:
@@ -57,7 +57,7 @@ def plan_play_on(state: State, command: commands.GmPlayOn) -> Word:
                 play.emit(RoundLimitSet(None))
             rounds.begin_round(play)
 
-    return Word(effect)
+    return RulingPlan(effect)
 
 
 def _without(goal: Goal, endings: Collection[Ending]) -> Goal:

@@ -11,7 +11,7 @@ from game.rules.commands import Masonry
 from game.rules.events import Painted, Placed, Rebuilt, Rule
 from game.rules.powers.vocabulary import Patch
 from game.rules.refusal import Reason, Refusal
-from game.rules.resolution import Plan, Resolution, Word
+from game.rules.resolution import Plan, Resolution, RulingPlan
 from game.rules.road import hazards
 from game.rules.rolls.dice import Cup
 from game.rules.space.board import Board, Door
@@ -44,12 +44,12 @@ def plan_paint(state: State, command: commands.GmPaint) -> Plan:
             hazards.clear(play, command.areas)
         _unsettle(play)
 
-    return Word(effect)
+    return RulingPlan(effect)
 
 
 def plan_build(state: State, command: commands.GmBuild) -> Plan:
     board, line = state.board, Door(command.start, command.to, command.masonry is not Masonry.OPEN)
-    if not all(0 <= x <= board.width and 0 <= y <= board.height for x, y in (line.start, line.end)):
+    if not (board.has_point(line.start) and board.has_point(line.end)):
         raise Refusal(Reason.OFF_THE_MAP, width=board.width, height=board.height)
     if line.start == line.end:
         raise Refusal(Reason.NO_LENGTH)
@@ -61,9 +61,8 @@ def plan_build(state: State, command: commands.GmBuild) -> Plan:
         doors += (line,)
     elif doors == board.doors and walls == as_lines(as_pieces(board.walls)):
         raise Refusal(Reason.NOTHING_TO_BREAK)
-    pieces = [piece for wall in walls for piece in pairwise(wall)] + [
-        (each.start, each.end) for each in doors
-    ]
+    pieces = [piece for wall in walls for piece in pairwise(wall)]
+    pieces += [(each.start, each.end) for each in doors]
     if len(pieces) > limits.WALL_PIECES:
         raise Refusal(Reason.PAST_A_LIMIT, most=limits.WALL_PIECES, what="straight pieces of wall")
     if sum((abs(x1 - x0) + 1) * (abs(y1 - y0) + 1) for (x0, y0), (x1, y1) in pieces) > limits.WALL_SPREAD:
@@ -75,20 +74,20 @@ def plan_build(state: State, command: commands.GmBuild) -> Plan:
         play.emit(Rebuilt(razed, tuple(each for each in walls if each not in before), doors))
         _unsettle(play)
 
-    return Word(effect)
+    return RulingPlan(effect)
 
 
 def plan_hazard(state: State, command: commands.GmHazard) -> Plan:
     _require_on_map(state.board, command.areas)
     hazards.require_room(state, command.areas)
     hazard = replace(hazards.with_dc(command.hazard), rounds=command.rounds)
-    return Word(lambda play: hazards.lay(play, Patch(0, hazard, command.areas, command.hidden)))
+    return RulingPlan(lambda play: hazards.lay(play, Patch(0, hazard, command.areas, command.hidden)))
 
 
 def plan_clear(state: State, command: commands.GmClear) -> Plan:
     if not any(patch.touches(area) for patch in state.board.patches for area in command.areas):
         raise Refusal(Reason.NOTHING_TO_CLEAR)
-    return Word(lambda play: hazards.clear(play, command.areas))
+    return RulingPlan(lambda play: hazards.clear(play, command.areas))
 
 
 PLANNERS: dict[type, Callable[[State, Any], Plan]] = {
@@ -102,9 +101,7 @@ PLANNERS: dict[type, Callable[[State, Any], Plan]] = {
 def _require_on_map(board: Board, areas: Sequence[Box]) -> None:
     if len(areas) > limits.RECTANGLES:
         raise Refusal(Reason.PAST_A_LIMIT, most=limits.RECTANGLES, what="rectangles to a move")
-    if not areas or any(
-        min(each.width, each.height) < 1 or board.box.joined(each) != board.box for each in areas
-    ):
+    if not areas or any(min(each.width, each.height) < 1 or not board.box.encloses(each) for each in areas):
         raise Refusal(Reason.OFF_THE_MAP, width=board.width, height=board.height)
 
 

@@ -19,7 +19,7 @@ from game.rules.events import (
 )
 from game.rules.powers.effects import lift_condition
 from game.rules.refusal import Reason, Refusal
-from game.rules.resolution import Plan, Resolution, Word, stating
+from game.rules.resolution import Plan, Resolution, RulingPlan, stating
 from game.rules.rolls.checks import Check, ability_check, saving_throw, skill_check
 from game.rules.rolls.dice import D20_TESTS, Roll
 from game.rules.rolls.odds import Odds, chance
@@ -38,16 +38,16 @@ _OWN_CONDITIONS = {
 }
 
 
-def plan_hit_points(state: State, command: commands.GmHitPoints) -> Word:
+def plan_hit_points(state: State, command: commands.GmHitPoints) -> RulingPlan:
     unit = state.unit(command.target)
     if not 0 <= command.hp <= unit.max_hp:
         raise Refusal(Reason.OUT_OF_BOUNDS, what="hit points", target=unit.name, most=unit.max_hp)
     if isinstance(unit, Machine) and unit.is_destroyed and command.hp:
         raise Refusal(Reason.STILL_A_WRECK, machine=unit.name)
-    return Word(partial(set_hit_points, name=unit.name, hp=command.hp))
+    return RulingPlan(partial(set_hit_points, name=unit.name, hp=command.hp))
 
 
-def plan_wreck_points(state: State, command: commands.GmWreckPoints) -> Word:
+def plan_wreck_points(state: State, command: commands.GmWreckPoints) -> RulingPlan:
     rig, points = state.machine(command.machine), command.points
     if not rig.is_rig:
         raise Refusal(Reason.NOT_A_RIG, machine=rig.name)
@@ -63,7 +63,7 @@ def plan_wreck_points(state: State, command: commands.GmWreckPoints) -> Word:
         if points == limit:
             put_out(play, rig, Rule.DESTRUCTION)
 
-    return Word(effect)
+    return RulingPlan(effect)
 
 
 def conditions_for(unit: Unit) -> frozenset[Condition]:
@@ -79,7 +79,7 @@ def liftable(state: State, unit: Unit) -> frozenset[Condition]:
     return (conditions_for(unit) | {Condition.OVERHEATED, Condition.DODGING}).intersection(held)
 
 
-def plan_condition(state: State, command: commands.GmCondition) -> Word:
+def plan_condition(state: State, command: commands.GmCondition) -> RulingPlan:
     target, condition = state.unit(command.target), command.condition
     if isinstance(target, Machine) and condition is Condition.PRONE:
         condition = Condition.OVERTURNED
@@ -88,10 +88,10 @@ def plan_condition(state: State, command: commands.GmCondition) -> Word:
     if command.on and isinstance(target, Machine) and target.is_destroyed:
         raise Refusal(Reason.DESTROYED, machine=target.name)
     if not command.on and condition in liftable(state, target):
-        return Word(partial(_lift, unit=target, condition=condition))
+        return RulingPlan(partial(_lift, unit=target, condition=condition))
     if condition not in conditions_for(target):
         raise Refusal(Reason.BAD_CONDITION, target=target.name, condition=condition)
-    return Word(partial(_give, name=target.name, condition=condition)) if command.on else stating()
+    return RulingPlan(partial(_give, name=target.name, condition=condition)) if command.on else stating()
 
 
 def _give(play: Resolution, name: str, condition: Condition) -> None:
@@ -126,7 +126,7 @@ def _lift(play: Resolution, unit: Unit, condition: Condition) -> None:
     start_afresh(play, name)
 
 
-def plan_side(state: State, command: commands.GmSide) -> Word:
+def plan_side(state: State, command: commands.GmSide) -> RulingPlan:
     """Whoever holds a machine takes it along."""
     unit = state.unit(command.target)
     ride = state.ride(unit)
@@ -134,7 +134,7 @@ def plan_side(state: State, command: commands.GmSide) -> Word:
     return stating(*(ChangedSides(each.name, command.side) for each in (unit, *held)))
 
 
-def plan_favour(state: State, command: commands.GmFavour) -> Word:
+def plan_favour(state: State, command: commands.GmFavour) -> RulingPlan:
     unit, favour = state.unit(command.target), command.favour
     if favour.roll not in rolls_made_by(unit):
         raise Refusal(Reason.NEVER_ROLLS, target=unit.name, roll=favour.roll, rolls=rolls_made_by(unit))
@@ -149,17 +149,17 @@ def rolls_made_by(unit: Unit) -> list[Roll]:
     return [Roll.MISHAP, Roll.SAVE, Roll.CHECK] if unit.is_rig else [Roll.SAVE, Roll.CHECK]
 
 
-def plan_dice(state: State, command: commands.GmDice) -> Word:
+def plan_dice(state: State, command: commands.GmDice) -> RulingPlan:
     return stating(DiceChosen(command.side, command.real))
 
 
-def plan_strength(state: State, command: commands.GmStrength) -> Word:
+def plan_strength(state: State, command: commands.GmStrength) -> RulingPlan:
     if not state.side(command.side):
         raise Refusal(Reason.NO_SUCH_SIDE, name=command.side)
     return stating(StrengthSet(command.side, command.strength))
 
 
-def plan_player(state: State, command: commands.GmPlayer) -> Word:
+def plan_player(state: State, command: commands.GmPlayer) -> RulingPlan:
     who = command.who
     named = [name for name, creature in state.creatures.items() if creature.side == who]
     if not named and who not in state.creatures:

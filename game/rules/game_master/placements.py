@@ -18,7 +18,7 @@ from game.rules.events import (
     Untethered,
 )
 from game.rules.refusal import Reason, Refusal
-from game.rules.resolution import Resolution, Word, stating
+from game.rules.resolution import Resolution, RulingPlan, stating
 from game.rules.space.grid import Square, footprint
 from game.rules.state import State
 from game.rules.turns import rounds
@@ -28,7 +28,7 @@ from game.rules.units.unit import Creature, Machine, Unit
 from game.rules.values import replace
 
 
-def plan_move(state: State, command: commands.GmMove) -> Word:
+def plan_move(state: State, command: commands.GmMove) -> RulingPlan:
     name, facts = state.unit(command.target).name, list[Event]()
     if command.to is not None:
         require_room(state, state.unit(name), command.to)
@@ -41,7 +41,7 @@ def plan_move(state: State, command: commands.GmMove) -> Word:
 def require_room(state: State, unit: Unit, at: Square) -> None:
     """Even the game master leaves nothing in a wall, or on top of another unit."""
     box, board = footprint(at, unit.size), state.board
-    if board.box.joined(box) != board.box:
+    if not board.box.encloses(box):
         raise Refusal(Reason.EDGE)
     if not board.footing(unit.size, unit.gait).stands(at):
         raise Refusal(Reason.CANNOT_STAND, unit=unit.name)
@@ -50,11 +50,11 @@ def require_room(state: State, unit: Unit, at: Square) -> None:
             raise Refusal(Reason.IN_THE_WAY, unit=other.name)
 
 
-def plan_seat(state: State, command: commands.GmSeat) -> Word:
+def plan_seat(state: State, command: commands.GmSeat) -> RulingPlan:
     return _seating(state, state.creature(command.creature), command.machine, command.place)
 
 
-def _seating(state: State, creature: Creature, name: str, asked: str | None) -> Word:
+def _seating(state: State, creature: Creature, name: str, asked: str | None) -> RulingPlan:
     machine = state.machine(name)
     crew.require_ridable(machine, creature)
     riders = [rider for rider in state.riders(machine) if rider.name != creature.name]
@@ -62,13 +62,13 @@ def _seating(state: State, creature: Creature, name: str, asked: str | None) -> 
         place, displaced = crew.boarding_place(machine, riders, creature)
     else:
         place, displaced = crew.find_place(machine, riders, creature, asked)
-    return Word(lambda play: crew.sit(play, creature, machine, place, displaced))
+    return RulingPlan(lambda play: crew.sit(play, creature, machine, place, displaced))
 
 
-def plan_initiative(state: State, command: commands.GmInitiative) -> Word:
+def plan_initiative(state: State, command: commands.GmInitiative) -> RulingPlan:
     """Nobody gains or loses a turn by it: those yet to act in this round act in the new order."""
     name = state.creature(command.creature).name
-    return Word(lambda play: _rank(play, name, command.score, state.to_come))
+    return RulingPlan(lambda play: _rank(play, name, command.score, state.to_come))
 
 
 def _rank(play: Resolution, name: str, score: int, to_come: Iterable[str]) -> None:
@@ -79,7 +79,7 @@ def _rank(play: Resolution, name: str, score: int, to_come: Iterable[str]) -> No
     play.emit(Queued(tuple(each for each in order if each in waiting)))
 
 
-def plan_turn(state: State, command: commands.GmTurn) -> Word:
+def plan_turn(state: State, command: commands.GmTurn) -> RulingPlan:
     creature = state.creature(command.creature)
     if not creature.takes_turns:
         raise Refusal(Reason.NO_TURNS, creature=creature.name)
@@ -89,7 +89,7 @@ def plan_turn(state: State, command: commands.GmTurn) -> Word:
         rounds.free_stations(play, creature.name)
         rounds.begin_turn(play, creature, again=True)
 
-    return Word(effect)
+    return RulingPlan(effect)
 
 
 def newcomer(command: commands.GmAdd) -> Unit:
@@ -106,7 +106,7 @@ def is_taken(state: State, name: str) -> bool:
     return any(unit.name.casefold() == name.casefold() for unit in state.units)
 
 
-def plan_add(state: State, command: commands.GmAdd) -> Word:
+def plan_add(state: State, command: commands.GmAdd) -> RulingPlan:
     """A creature acts in this round if its initiative puts it after whoever is acting."""
     unit = newcomer(command)
     if is_taken(state, unit.name):
@@ -132,17 +132,17 @@ def plan_add(state: State, command: commands.GmAdd) -> Word:
             later = actor is None or (score, unit.abilities.dexterity) <= _rank_of(actor)
             _rank(play, unit.name, score, (*state.to_come, unit.name) if later else state.to_come)
 
-    return Word(effect)
+    return RulingPlan(effect)
 
 
 def _rank_of(creature: Creature) -> tuple[int, int]:
     return creature.initiative or 0, creature.abilities.dexterity
 
 
-def plan_remove(state: State, command: commands.GmRemove) -> Word:
+def plan_remove(state: State, command: commands.GmRemove) -> RulingPlan:
     """If it takes away whoever is acting, the next turn begins."""
     unit = state.unit(command.target)
-    riders = state.riders(unit) if isinstance(unit, Machine) and command.with_riders else []
+    riders = state.riders(unit) if command.with_riders else []
     gone = [*(rider.name for rider in riders), unit.name]
 
     def effect(play: Resolution) -> None:
@@ -164,4 +164,4 @@ def plan_remove(state: State, command: commands.GmRemove) -> Word:
         if state.turn.creature in gone and play.state.creatures:
             rounds.pass_turn(play)
 
-    return Word(effect)
+    return RulingPlan(effect)

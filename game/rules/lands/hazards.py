@@ -7,10 +7,10 @@ from game.rules.lands.route import RoadLeg
 from game.rules.lands.sketch import Sketch
 from game.rules.space.terrain import Terrain
 
-Hazard = Callable[[Sketch, RoadLeg, int], None]
+Painter = Callable[[Sketch, RoadLeg, int], None]
 
 
-def scatter(sketch: Sketch, hazards: Sequence[Hazard], gap: int) -> None:
+def scatter(sketch: Sketch, hazards: Sequence[Painter], gap: int) -> None:
     """One every `gap` squares or so, and none again until each has had its turn."""
     sites = list(sketch.route.hazard_sites(sketch.luck, gap))
     for (leg, along), hazard in zip(sites, cycle(sketch.luck.shuffled(hazards))):

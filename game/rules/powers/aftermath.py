@@ -32,7 +32,8 @@ def see_to_aftermath(play: Resolution) -> None:
     for name, was in before.items():
         if (was.stats.fly or was.effects) and was.is_aloft:
             now = state.creatures.get(name)
-            fallen += [name] if now and now.at and not now.is_aloft else []
+            if now and now.at and not now.is_aloft:
+                fallen.append(name)
     if fallen:
         play.settled = state.copy()
         for name in fallen:

@@ -109,7 +109,7 @@ def _nearest_corner(box: Box, aim: Square) -> Square:
 
 def template_for(state: State, user: Creature, power: Power, command: commands.UsePower) -> Template:
     assert power.area is not None
-    if command.targets[1:]:
+    if len(command.targets) > 1:
         raise Refusal(Reason.TOO_MANY_TARGETS, power=power.name, most=1)
     if command.corner and command.towards and power.area.shape.is_aimed:
         return Template(power.area, command.corner, command.towards)
@@ -124,7 +124,7 @@ def in_area(state: State, user: Creature, power: Power, template: Template) -> t
     board, box, corner = state.board_between(user, user), state.box(user), template.corner
     where = f"{corner[0]},{corner[1]}"
     require_unsealed(state, user, None)
-    if not (0 <= corner[0] <= board.width and 0 <= corner[1] <= board.height):
+    if not board.has_point(corner):
         raise Refusal(Reason.NO_CLEAR_LINE, where=where)
     if template.towards and corner != _nearest_corner(box, corner):
         raise Refusal(Reason.NOT_FROM_USER, power=power.name, where=where)

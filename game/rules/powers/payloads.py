@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import partial, reduce
-from math import atan2, degrees
 
 import numpy as np
 
@@ -16,11 +15,11 @@ from game.rules.powers.vocabulary import ActiveEffect, Damage, Payload
 from game.rules.resolution import Resolution
 from game.rules.rolls.checks import Check, saving_throw
 from game.rules.rolls.dice import Dice, Roll
-from game.rules.rolls.odds import Amount, Spread, Stake, chance, only_if
+from game.rules.rolls.odds import Amount, Spread, Stake, chance, failure, only_if
 from game.rules.space.cover import place_cover
 from game.rules.space.footing import Going
 from game.rules.space.free_spaces import is_free, room_for
-from game.rules.space.grid import FACINGS, SQUARE_FEET
+from game.rules.space.grid import SQUARE_FEET, Facing
 from game.rules.state import State
 from game.rules.units.stats import Ability, Condition, Cover, DamageType
 from game.rules.units.unit import Creature, Unit
@@ -98,13 +97,8 @@ class Delivery:
         if not (payload.afflicts and can_be_hurt(unit) and can_afflict(unit, payload)):
             return
         if isinstance(unit, Creature) and payload.push and self.by:
-            push(
-                play,
-                unit,
-                play.state.unit(self.by),
-                payload.push,
-                Rule.SHOVE if self.rule is Rule.SHOVE else Rule.PUSH,
-            )
+            rule = Rule.SHOVE if self.rule is Rule.SHOVE else Rule.PUSH
+            push(play, unit, play.state.unit(self.by), payload.push, rule)
         if isinstance(unit, Creature) and payload.prone:
             knock_prone(play, target)
         if effect := payload.effect:
@@ -112,11 +106,8 @@ class Delivery:
                 effect = replace(effect, escape_dc=payload.dc)
             reach = self.reach if effect.holds else 0
             save, dc = (payload.save, payload.dc) if effect.save_ends else (None, 0)
-            give(
-                play,
-                target,
-                ActiveEffect(effect, self.by, self.level, self.needs_concentration, save, dc, reach),
-            )
+            active = ActiveEffect(effect, self.by, self.level, self.needs_concentration, save, dc, reach)
+            give(play, target, active)
 
     def damage(self, unit: Unit, save: Check | None, times: int = 1) -> Spread:
         """What gets through."""
@@ -137,7 +128,7 @@ class Delivery:
     def stake(self, rules: HouseRules, unit: Unit, save: Check | None, times: int = 1) -> Stake:
         dice = tuple(each.dice for each in self.payload.damage if each.dice.count)
         risked = stake(rules, unit, self.damage(unit, save, times), dice, save=save)
-        return with_afflictions(risked, unit, [(self.payload, 1 - chance(save) if save else 1.0)])
+        return with_afflictions(risked, unit, [(self.payload, failure(save))])
 
 
 def with_afflictions(risked: Stake, unit: Unit, chances: Iterable[tuple[Payload, float]]) -> Stake:
@@ -145,7 +136,7 @@ def with_afflictions(risked: Stake, unit: Unit, chances: Iterable[tuple[Payload,
     return replace(risked, afflictions=afflictions) if afflictions else risked
 
 
-def volley(rules: HouseRules, unit: Unit, hits: list[Spread], dice: tuple[Dice, ...]) -> Stake:
+def stake_of_hits(rules: HouseRules, unit: Unit, hits: list[Spread], dice: tuple[Dice, ...]) -> Stake:
     """What several hits put at stake, each of which meets the thresholds alone."""
     return stake(rules, unit, reduce(Spread.or_higher, hits), dice, total=reduce(Spread.__add__, hits))
 
@@ -167,8 +158,7 @@ def push(play: Resolution, creature: Creature, pusher: Unit, feet: int, rule: Ru
         play.emit(Placed(creature.name, room_for(state, creature, ride.facing), rule))
         fall_off(play, creature.name, ride.pace)
         return
-    (x, y), (from_x, from_y) = creature.box.centre, state.box(pusher).centre
-    way = FACINGS[round(degrees(atan2(x - from_x, from_y - y)) / 45) % 8]
+    way = Facing.towards(state.box(pusher).centre, creature.box.centre)
     footing, at = state.board.footing(creature.size, creature.gait), creature.box[:2]
     for _ in range(feet // SQUARE_FEET):
         to = at[0] + way.step[0], at[1] + way.step[1]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game.rules.events import Reacted
-from game.rules.powers.reserves import expend, open_levels
+from game.rules.powers.reserves import expend, levels_to_offer
 from game.rules.powers.vocabulary import Power, ReactionCall, Timing
 from game.rules.resolution import Resolution
 from game.rules.rolls.dice import Reaction
@@ -23,9 +23,7 @@ def react(
         and suits(power)
     ]
     options = tuple(
-        Reaction(power.id, level)
-        for power in powers
-        for level in open_levels(creature, power)[: None if power.grows else 1]
+        Reaction(power.id, level) for power in powers for level in levels_to_offer(creature, power)
     )
     taken = play.ask(replace(call, options=options)) if options else None
     if taken is None:

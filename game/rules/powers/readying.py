@@ -13,11 +13,11 @@ from game.rules.events import (
     Hurt,
     Placed,
     ReadiedChanged,
-    Rule,
     Seated,
     Sprang,
     StationChanged,
     Walked,
+    with_unit_at,
 )
 from game.rules.powers.aftermath import see_to_aftermath
 from game.rules.powers.aiming import is_touched, middle_of
@@ -70,11 +70,10 @@ def plan_ready(state: State, actor: Creature, command: commands.Ready) -> ReadyP
         if not (power.area or is_touched(power, target)):
             raise Refusal(Reason.UNAFFECTED, power=power.name, target=target.name)
         return ReadyPlan(actor, replace(readied, level=level), power=power)
-    gun, weapon = (
-        ready_weapon(state, actor)
-        if readied.means is Means.FIRE
-        else (None, weapons_named(actor, readied.name)[0])
-    )
+    if readied.means is Means.FIRE:
+        gun, weapon = ready_weapon(state, actor)
+    else:
+        gun, weapon = None, weapons_named(actor, readied.name)[0]
     if not is_a_target(target, weapon):
         raise Refusal(Reason.NOT_A_TARGET, target=target.name, own=False)
     return ReadyPlan(actor, readied, gun)
@@ -87,7 +86,7 @@ def is_readiable(power: Power) -> bool:
 def readied_plan(state: State, holder: Creature) -> Readiable | None:
     """What a creature has readied, if it would go off as things stand."""
     readied = holder.readied
-    target = readied and (state.creatures.get(readied.target) or state.machines.get(readied.target))
+    target = readied and state.find(readied.target)
     if not (readied and target and holder.can_react and state.distance(holder, target) <= readied.feet):
         return None
     # It is checked as if in the holder's own turn, with the action and the station still to use.
@@ -108,9 +107,8 @@ def readied_plan(state: State, holder: Creature) -> Readiable | None:
 
 def _station_plan(state: State, holder: Creature, target: Unit) -> Readiable | None:
     gun = post(state, holder)
-    StationChanged(gun.machine.name, gun.station.id, replace(gun.now, used_round=0, used_by=None)).apply(
-        state
-    )
+    unused = replace(gun.now, used_round=0, used_by=None)
+    StationChanged(gun.machine.name, gun.station.id, unused).apply(state)
     if not (gun.station.weapon and gun.station.weapon.area):
         return plan_fire(state, holder, commands.Fire(target.name))
     plan = plan_fire_at(state, holder, commands.FireAt(middle_of(state.box(target))))
@@ -134,8 +132,7 @@ def springs(state: State, mover: str, path: Iterable[Square]) -> Iterator[Spring
     for step, at in enumerate(path):
         if not holders:
             return
-        there = state.copy()
-        Placed(mover, at, Rule.GAME_MASTER).apply(there)
+        there = with_unit_at(state, mover, at)
         for name in list(holders):
             if plan := readied_plan(there, there.creatures[name]):
                 holders.remove(name)
@@ -183,7 +180,6 @@ def _retaliate(play: Resolution, creature: Creature, other: Creature, damage: in
         return None
 
     call = ReactionCall(creature.name, Provocation.IS_HURT, other.name, (), amount=damage)
-    if (reaction := react(play, call, lambda power: bool(plan(power, power.level)))) and (
-        answer := plan(*reaction)
-    ):
+    reaction = react(play, call, lambda power: bool(plan(power, power.level)))
+    if reaction and (answer := plan(*reaction)):
         answer.go_off(play)

@@ -36,6 +36,12 @@ def open_levels(creature: Creature, power: Power) -> list[int | None]:
     ]
 
 
+def levels_to_offer(creature: Creature, power: Power) -> list[int | None]:
+    """Of its `open_levels`, only the lowest unless a higher slot makes it better."""
+    levels = open_levels(creature, power)
+    return levels if power.grows else levels[:1]
+
+
 def require_reserves(creature: Creature, power: Power, level: int | None) -> int | None:
     """The level at which it would be used: the one asked for, or else the lowest that is open."""
     levels = open_levels(creature, power)

@@ -34,7 +34,8 @@ def weapon_of(stats: StatBlock, power: Power, level: int | None) -> Weapon:
     payload = payload_of(stats, power, level)
     first, *others = payload.damage or (Damage(NO_DICE),)
     on_hit = [Payload(tuple(others))] if others else []
-    on_hit += [replace(payload, damage=())] if payload.afflicts else []
+    if payload.afflicts:
+        on_hit.append(replace(payload, damage=()))
     feet = max(SQUARE_FEET, power.range + (power.area.feet if power.area else 0))
     is_melee = power.attack is AttackKind.MELEE
     return Weapon(

@@ -12,7 +12,7 @@ from game.rules.events import Blasted, EffectEnded, Foiled, Placed, PowerUsed, R
 from game.rules.house_rules import HouseRules
 from game.rules.powers.aiming import arrival, in_area, named_targets, template_for
 from game.rules.powers.effects import concentrate, give, lapse_on, lift_condition
-from game.rules.powers.payloads import Delivery, roll_harm, save_against, volley, with_afflictions
+from game.rules.powers.payloads import Delivery, roll_harm, save_against, stake_of_hits, with_afflictions
 from game.rules.powers.reactions import react
 from game.rules.powers.reserves import expend, require_reserves
 from game.rules.powers.strength import amount_of, payload_of, weapon_of
@@ -128,16 +128,10 @@ class PowerPlan(Readiable):
             hazards.lay(play, patch)
         if power.grants:
             take_grant(play, name, power.grants[0])
-        if (
-            power.concentration
-            and not (power.payload.effect or power.hazard)
-            and play.state.creatures[name].concentration
-        ):
-            give(
-                play,
-                name,
-                ActiveEffect(Effect(power.id, power.name), name, self.level, needs_concentration=True),
-            )
+        leaves_nothing = not (power.payload.effect or power.hazard)
+        if power.concentration and leaves_nothing and play.state.creatures[name].concentration:
+            mark = Effect(power.id, power.name)
+            give(play, name, ActiveEffect(mark, name, self.level, needs_concentration=True))
 
     def _deliver(self, play: Resolution) -> None:
         delivery, harm = self.delivery, None
@@ -160,11 +154,12 @@ class PowerPlan(Readiable):
         for name in names:
             if power.stabilises and name in play.state.creatures:
                 dying.stabilise(play, name)
-            for condition in sorted(power.cures & play.state.unit(name).conditions)[:1]:
-                lift_condition(play, name, condition)
-            for active in play.state.unit(name).effects if power.dispels else ():
-                if active.level is not None and _overcomes(play, user, power, self.level, active.level):
-                    play.end_effect(name, active, Lapse.LIFTED)
+            if curable := power.cures & play.state.unit(name).conditions:
+                lift_condition(play, name, min(curable))
+            if power.dispels:
+                for active in play.state.unit(name).effects:
+                    if active.level is not None and _overcomes(play, user, power, self.level, active.level):
+                        play.end_effect(name, active, Lapse.LIFTED)
 
     def _teleport(self, play: Resolution) -> None:
         if isinstance(self.arrival, Machine):
@@ -187,7 +182,7 @@ class PowerPlan(Readiable):
     def _stake(self, rules: HouseRules, unit: Unit, save: Check | None) -> Stake:
         delivery, count = self.delivery, sum(each.name == unit.name for each, _ in self.reached)
         if shots := [shot for shot in self.shots if shot.target.name == unit.name]:
-            risked = volley(
+            risked = stake_of_hits(
                 rules, unit, [shot.damage for shot in shots], tuple(d for shot in shots for d in shot.dice)
             )
             spared = [
@@ -198,7 +193,7 @@ class PowerPlan(Readiable):
             )
         risked = delivery.stake(rules, unit, save)
         if count > 1:
-            darts = volley(rules, unit, [delivery.damage(unit, save)] * count, risked.dice * count)
+            darts = stake_of_hits(rules, unit, [delivery.damage(unit, save)] * count, risked.dice * count)
             risked = replace(darts, save=save, afflictions=risked.afflictions)
         if self.power.heal:
             lacks = unit.max_hp - unit.hp
@@ -263,7 +258,7 @@ def usable(state: State, actor: Creature, id: str, level: int | None = None) -> 
     if power.level is not None and state.turn.spells:
         spells = [*state.turn.spells, (power.cost, power.level)]
         more_than_cantrips = [each for each in spells if each != (Timing.ACTION, 0)]
-        if more_than_cantrips[1:] and any(cost is Timing.BONUS for cost, _ in spells):
+        if len(more_than_cantrips) > 1 and any(cost is Timing.BONUS for cost, _ in spells):
             raise Refusal(Reason.SPELL_ALREADY_CAST)
     return power, level
 

@@ -6,7 +6,7 @@ from game.rules.events import GoalSet, LeftBehind, LegLaid, RoundLimitSet, Trigg
 from game.rules.game_master import placements
 from game.rules.lands.legs import BREADTH, MIDDLE, Leg, leg_of
 from game.rules.refusal import Reason, Refusal
-from game.rules.resolution import Plan, Resolution, Word
+from game.rules.resolution import Plan, Resolution, RulingPlan
 from game.rules.road import surprises
 from game.rules.road.gateway import open_road
 from game.rules.road.knowledge import known_to
@@ -17,7 +17,7 @@ from game.rules.space.grid import SQUARE_FEET, Box
 from game.rules.state import Endless, State
 from game.rules.turns import goals
 from game.rules.turns.sides import Side
-from game.rules.units.unit import Machine, Unit
+from game.rules.units.unit import Unit
 from game.rules.values import replace
 
 AHEAD = 70
@@ -48,7 +48,7 @@ def plan_endless(state: State, command: commands.GmEndless) -> Plan:
         legs = state.endless.legs if state.endless else 0
         open_road(play, Endless(command.edge, command.seed, hazards=command.hazards, legs=legs))
 
-    return Word(effect)
+    return RulingPlan(effect)
 
 
 def without_finishes(state: State, feet: int = LEAD_TO_OPEN) -> tuple[Side, ...]:
@@ -162,11 +162,10 @@ def _turned(leg: Leg, bearing: Bearing, number: int) -> Board:
 def _leave_behind(play: Resolution, frame: Box) -> None:
     """Taking away whoever acts begins a turn, in which more may arrive, so they go one at a time."""
     state = play.state
-    while outside := [each for each in state.units if each.at and frame.joined(each.box) != frame]:
+    while outside := [each for each in state.units if each.at and not frame.encloses(each.box)]:
         actor = state.actor and state.body(state.actor)
         unit = min(outside, key=lambda each: each is actor)
-        riders = state.riders(unit) if isinstance(unit, Machine) else []
-        play.emit(LeftBehind(unit.name, (unit, *riders)))
+        play.emit(LeftBehind(unit.name, (unit, *state.riders(unit))))
         placements.plan_remove(state.copy(), commands.GmRemove(unit.name, True)).resolve(play)
     corners = frame._replace(width=frame.width + 1, height=frame.height + 1)
     for tether in state.tethers:

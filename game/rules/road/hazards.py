@@ -10,7 +10,7 @@ from game.rules.powers.vocabulary import Hazard, Patch
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Resolution
 from game.rules.rolls.checks import Check
-from game.rules.rolls.odds import chance
+from game.rules.rolls.odds import failure
 from game.rules.space.grid import Box, Square, boxes_of, footprint
 from game.rules.state import State
 from game.rules.units.stats import DEFENCELESS, HELD
@@ -83,7 +83,7 @@ def stops(creature: Creature, patch: Patch) -> float:
     holds = payload.effect and payload.effect.conditions & (HELD | DEFENCELESS)
     if not ((holds or (payload.prone and not creature.is_prone)) and can_afflict(creature, payload)):
         return 0.0
-    return 1 - chance(save) if save else 1.0
+    return failure(save)
 
 
 def harmful_to(state: State, creature: Creature) -> list[Patch]:
@@ -100,7 +100,9 @@ def harmful_to(state: State, creature: Creature) -> list[Patch]:
 def walked_into(state: State, walker: Creature, path: Iterable[Square]) -> Iterator[tuple[int, Patch]]:
     """Each harmful patch on a path, with the number of the step that first touches it."""
     waiting = harmful_to(state, walker)
-    for step, at in enumerate(path if waiting else ()):
+    if not waiting:
+        return
+    for step, at in enumerate(path):
         for patch in [each for each in waiting if each.touches(footprint(at, walker.size))]:
             waiting.remove(patch)
             yield step, patch

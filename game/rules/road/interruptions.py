@@ -35,5 +35,5 @@ def interrupt(play: Resolution, mover: str) -> bool:
     if play.reactor:
         spring(play)
     state = play.state
-    is_there = mover in state.machines or mover in state.creatures
+    is_there = state.find(mover) is not None
     return is_there and not has_halted and turn == (state.round, state.turn.creature)

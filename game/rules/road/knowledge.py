@@ -94,8 +94,10 @@ def known_to_actor(state: State) -> State:
 def revealing(state: State, unit: Unit) -> list[Concealed]:
     """A rider that is revealed shows its machine, and a machine that is revealed shows all aboard."""
     body = state.body(unit)
-    party: list[Unit] = [body, *state.riders(body)] if isinstance(body, Machine) and body.hidden else [unit]
-    return [Concealed(each.name, False) for each in party if each.hidden]
+    together: list[Unit] = (
+        [body, *state.riders(body)] if isinstance(body, Machine) and body.hidden else [unit]
+    )
+    return [Concealed(each.name, False) for each in together if each.hidden]
 
 
 def given_away(state: State, event: Event) -> list[Concealed]:

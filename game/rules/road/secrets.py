@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from game.rules import commands
-from game.rules.events import Concealed, Halted, Placed, Rule
+from game.rules.events import Concealed, Halted, with_unit_at
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import Plan, Resolution, stating
 from game.rules.road.knowledge import is_known, known_to, revealing, sightings
@@ -33,8 +33,10 @@ def reveal(play: Resolution, unit: Unit) -> None:
 
 def reveal_those_seen(play: Resolution, mover: str | None = None) -> bool:
     """Says whether the mover has come upon any of them itself, and so halts."""
+    if not play.has_secrets:
+        return False
     state, halts = play.state, False
-    for finder, found in list(sightings(state, mover)) if play.has_secrets else ():
+    for finder, found in list(sightings(state, mover)):
         reveal(play, found)
         if not halts and state.body(finder).name == mover:
             play.emit(Halted(state.body(finder).name, found.name))
@@ -48,11 +50,9 @@ def first_sighting(state: State, mover: str, path: Iterable[Square]) -> int | No
     others = [unit.box for unit in state.units if unit.at and unit.name != mover]
     for step, at in enumerate(path):
         box = footprint(at, moving.size)
-        if any(box.steps_to(other) <= 1 for other in others):
-            there = state.copy()
-            Placed(mover, at, Rule.GAME_MASTER).apply(there)
-            if any(sightings(there, mover)):
-                return step
+        is_near = any(box.steps_to(other) <= 1 for other in others)
+        if is_near and any(sightings(with_unit_at(state, mover, at), mover)):
+            return step
     return None
 
 

@@ -15,6 +15,7 @@ from game.rules.lands.route import RoadLeg
 from game.rules.powers.vocabulary import Hazard, Patch
 from game.rules.resolution import Resolution
 from game.rules.road import hazards
+from game.rules.road.retargeting import arrivals
 from game.rules.space.bearing import Bearing
 from game.rules.space.grid import Box, Facing, boxes_of
 from game.rules.space.terrain import SOLID, Terrain
@@ -61,19 +62,21 @@ def lay(play: Resolution, leg: Leg, number: int) -> None:
     luck, bearing = hashed_luck(f"{road.seed}/{number}/surprises"), Bearing.of(state.board, road.edge)
     corner = bearing.length - leg.route.width, road.line - MIDDLE
     sites = [_Site(bearing, straight.moved(*corner), along) for straight, along in leg.route.steps]
-    spills = leg.route.hazard_sites(luck, _HAZARD_GAPS * road.hazard_gap) if road.hazards else ()
-    for straight, along in spills:
-        _spill(play, luck, _Site(bearing, straight.moved(*corner), along), road.hazards, hidden=False)
+    if road.hazards:
+        for straight, along in leg.route.hazard_sites(luck, _HAZARD_GAPS * road.hazard_gap):
+            _spill(play, luck, _Site(bearing, straight.moved(*corner), along), road.hazards, hidden=False)
     if not luck.chance(SURPRISE_CHANCE):
         return
     site, kind = luck.pick(sites[_OUT_OF_REACH : _OUT_OF_REACH + 30]), luck.pick(("trap", "fall", "ambush"))
     if kind == "trap" and road.hazards:
         _spill(play, luck, site, road.hazards, hidden=True)
     elif kind == "ambush" and (hunter := _hunter(state)):
-        _spring(play, "Ambush", number, tuple(_ambush(state, hunter, site.box(0, hunter.size.span), site)))
+        _set_trigger(
+            play, "Ambush", number, tuple(_ambush(state, hunter, site.box(0, hunter.size.span), site))
+        )
     else:
         heap = commands.GmPaint(Terrain.RUBBLE, _open(state, site.box(luck.sign(), 5)))
-        _spring(play, "Falling rubble", number, (heap,))
+        _set_trigger(play, "Falling rubble", number, (heap,))
 
 
 def _open(state: State, box: Box) -> tuple[Box, ...]:
@@ -89,7 +92,7 @@ def _spill(play: Resolution, luck: Luck, site: _Site, kinds: tuple[Hazard, ...],
         hazards.lay(play, Patch(0, hazard, areas, hidden))
 
 
-def _spring(play: Resolution, name: str, number: int, rulings: tuple[GmCommand, ...]) -> None:
+def _set_trigger(play: Resolution, name: str, number: int, rulings: tuple[GmCommand, ...]) -> None:
     if len(play.state.triggers) < limits.TRIGGERS:
         play.emit(TriggerSet(Trigger(f"{name} in leg {number}", rulings, zone=milestone(number))))
 
@@ -107,9 +110,7 @@ def _hunter(state: State) -> Machine | None:
 def _ambush(state: State, like: Machine, box: Box, site: _Site) -> Iterator[GmCommand]:
     """A fresh machine on the road ahead, with a crew like another's."""
     gone = {each.name for each in state.left_behind}
-    waiting = {
-        each.name for trigger in state.triggers for each in trigger.rulings if type(each) is commands.GmAdd
-    }
+    waiting = {each.name for each in arrivals(state.triggers)}
     names = (f"Ambusher {number}" for number in count(1))
     name = next(each for each in names if not (is_taken(state, each) or each in gone | waiting))
     yield commands.GmAdd(name, like.design.id, like.design, like.side, (box.x, box.y), site.facing)

@@ -6,7 +6,7 @@ from game.rules import commands
 from game.rules.commands import TriggerOrder
 from game.rules.events import Ruled, TriggerEnded, TriggerSet
 from game.rules.refusal import Reason, Refusal
-from game.rules.resolution import Plan, Resolution, Word, stating
+from game.rules.resolution import Plan, Resolution, RulingPlan, stating
 from game.rules.space.grid import Box, Square, footprint
 from game.rules.state import State, Trigger
 from game.rules.units.unit import Unit
@@ -21,7 +21,7 @@ def plan_trigger(state: State, command: commands.GmTrigger) -> Plan:
     if trigger is None:
         raise Refusal(Reason.NO_SUCH_TRIGGER, name=command.trigger)
     if command.order is TriggerOrder.FIRE:
-        return Word(lambda play: fire(play, trigger))
+        return RulingPlan(lambda play: fire(play, trigger))
     if command.order is TriggerOrder.CANCEL:
         return stating(TriggerEnded(trigger.name, False))
     return stating(TriggerSet(replace(trigger, round=max(trigger.round, state.round) + command.rounds)))
@@ -57,13 +57,15 @@ def first_entry(play: Resolution, mover: str, path: Iterable[Square]) -> int | N
     """The number of the first step by which the mover sets a trigger off."""
     state = play.state
     moving = state.unit(mover)
-    party = [unit for unit in state.units if state.body(unit) is moving]
+    together = [unit for unit in state.units if state.body(unit) is moving]
     zones = [
         zone
         for trigger, zone in _watching(state)
-        if {unit.name for unit in party if _is_awaited(trigger, unit)} - _inside(play.start, trigger, zone)
+        if {unit.name for unit in together if _is_awaited(trigger, unit)} - _inside(play.start, trigger, zone)
     ]
-    boxes = (footprint(at, moving.size) for at in (path if zones and play.check else ()))
+    if not (zones and play.check):
+        return None
+    boxes = (footprint(at, moving.size) for at in path)
     return next((step for step, box in enumerate(boxes) if any(map(box.overlaps, zones))), None)
 
 

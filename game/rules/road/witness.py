@@ -78,8 +78,7 @@ class _Standpoint:
             told = [each for each in told if not isinstance(each, TakenBack)]
         if isinstance(public, commands.GmAdd) and public.name in unknown_to(real, self._sides):
             public = None
-        goes_on = self.open is not None and (command is None or isinstance(command, commands.End))
-        if goes_on and self.open:
+        if self.open and (command is None or isinstance(command, commands.End)):
             self.open, self.state = replace(self.open, events=(*self.open.events, *told)), latest
         elif told or (public and not (is_unseen_walk or isinstance(public, GmCommand))):
             self._add(public, told, latest)
@@ -140,9 +139,9 @@ class _Standpoint:
             public.apply(seen)
         if seen.turn.creature not in seen.creatures:
             seen.turn = Turn()
-        cast = {unit.name for unit in real.units} - now_unknown if unknown != now_unknown else None
+        known = {unit.name for unit in real.units} - now_unknown if unknown != now_unknown else None
         has_appeared = bool(unseen - unseen_by(real, self._sides))
-        if has_appeared or (cast is not None and cast != {unit.name for unit in seen.units}):
+        if has_appeared or (known is not None and known != {unit.name for unit in seen.units}):
             seen = self._glimpse(real, seen)
             told.insert(0 if isinstance(public, Concealed) else len(told), Glimpsed(seen))
             if was_hidden_turn and seen.turn.creature == real.turn.creature:
@@ -158,10 +157,11 @@ class _Standpoint:
         told, seen = list[Event](), self.state
         for name in names:
             if name in unknown_to(real, self._sides):
-                party = revealing(real, real.unit(name))
-                for event in party if all(each in later for each in party) else ():
-                    entrance, seen = self._event(real, seen, event)
-                    told += entrance
+                reveals = revealing(real, real.unit(name))
+                if all(each in later for each in reveals):
+                    for event in reveals:
+                        entrance, seen = self._event(real, seen, event)
+                        told += entrance
         return (told, seen) if told else None
 
     def _glimpse(self, real: State, last: State | None) -> State:
@@ -206,7 +206,7 @@ class Witness:
         kept = min(len(self._heard), len(game.moves))
         while kept and self._heard[kept - 1] is not game.moves[kept - 1]:
             kept -= 1
-        if self._game and kept == len(self._heard) == len(game.moves):
+        if self._game and kept == len(self._heard) and kept == len(game.moves):
             return self._game
         del self._heard[kept:], self._points[kept + 1 :]
         del self._moves[self._points[-1].count :], self._states[self._points[-1].count + 1 :]

@@ -208,7 +208,9 @@ class Cup:
 
 def counted(faces: tuple[int, ...], edge: Edge | None) -> int:
     """The sum, or with an edge the higher or the lower."""
-    return sum(faces) if edge is None else max(faces) if edge is Edge.ADVANTAGE else min(faces)
+    if edge is None:
+        return sum(faces)
+    return max(faces) if edge is Edge.ADVANTAGE else min(faces)
 
 
 def possible(roll: Roll, dice: Dice, shown: int) -> int:

@@ -1,7 +1,6 @@
 """Exact odds. A rule's arithmetic is written once, for a rolled number and for an array alike."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import field
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -108,6 +107,11 @@ def chance(check: Check) -> float:
     )
 
 
+def failure(save: Check | None) -> float:
+    """The chance that a save fails. With none to make, it is certain."""
+    return 1 - chance(save) if save else 1.0
+
+
 def added_by_dice(check: Check) -> Spread:
     """What a check's further dice come to."""
     added = Spread.certain(0)
@@ -186,7 +190,7 @@ class Odds:
     """The chance that the mover's own check, attack or contest succeeds."""
     mishaps: Mishaps = NO_MISHAP
     """What may befall the moving rig."""
-    stakes: tuple[Stake, ...] = field(default=())
+    stakes: tuple[Stake, ...] = ()
 
     @property
     def damage(self) -> dict[str, float]:

@@ -42,8 +42,7 @@ class Bearing(NamedTuple):
 
     def facing(self, seen: Facing) -> Facing:
         """East is towards the edge."""
-        (x, y), (to_x, to_y) = self.point(0, 0), self.point(*seen.step)
-        return next(way for way in Facing if way.step == (to_x - x, to_y - y))
+        return Facing.towards(self.point(0, 0), self.point(*seen.step))
 
     def array(self, seen: NDArray[Item]) -> NDArray[Item]:
         """An array by [y, x] that is seen so, as it lies on the board."""

@@ -70,6 +70,10 @@ class Board:
         """What has been worked out from a board is not sent to another process with it."""
         return {name: getattr(self, name) for name in self.__dataclass_fields__}
 
+    def has_point(self, point: Point) -> bool:
+        """Whether it is on the map or on its edge."""
+        return 0 <= point[0] <= self.width and 0 <= point[1] <= self.height
+
     def terrain(self, square: Square) -> Terrain:
         """The square must be on the map."""
         return Terrain(self.rows[square[1]][square[0]])

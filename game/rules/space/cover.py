@@ -78,17 +78,19 @@ def at_best(state: State, target: Unit, terrain: Covering) -> Covering:
 def covering_between(state: State, a: Box, b: Box, ends: Collection[str] = ()) -> Covering:
     """Cover from terrain, smoke and the units in the way, which those named as the `ends` are not."""
     bounds, board = _joined(a, b), state.board
-    for veil in board.veils if board.patches and a.steps_to(b) > 1 else ():
-        if any(passes_through(a.centre, b.centre, area) for area in veil.areas):
-            return Covering(Cover.TOTAL, Shelter.HAZARD, veil.hazard.name)
+    if board.patches and a.steps_to(b) > 1:
+        for veil in board.veils:
+            if any(passes_through(a.centre, b.centre, area) for area in veil.areas):
+                return Covering(Cover.TOTAL, Shelter.HAZARD, veil.hazard.name)
     for name in ends:
         if name in state.creatures and state.creatures[name].is_aloft:
             board = state.board.from_the_air
     # Two that are side by side and fill their bounds leave no room for a third.
-    is_snug = bounds.width * bounds.height == a.width * a.height + b.width * b.height and not a.overlaps(b)
+    if bounds.width * bounds.height == a.width * a.height + b.width * b.height and not a.overlaps(b):
+        return terrain_covering(board, a, b)
     others = [
         (box, _behind(unit.name))
-        for unit, box in (() if is_snug else state.blockers())
+        for unit, box in state.blockers()
         if bounds.overlaps(box) and unit.name not in ends
     ]
     return terrain_covering(board, a, b, others)
@@ -156,12 +158,14 @@ def _least(eyes: list[Point], target: Box, walls: list[WallPiece], screens: Iter
         walled: dict[Point, bool] = {}
         for corners in squares:
             lines = 0
-            for end in corners if walls else ():
-                if end not in walled:
-                    walled[end] = is_walled(eye, end, walls)
-                lines += walled[end]
-                if lines and lines >= fewest:
-                    break
+            if walls:
+                for end in corners:
+                    if end not in walled:
+                        walled[end] = is_walled(eye, end, walls)
+                    if walled[end]:
+                        lines += 1
+                        if lines >= fewest:
+                            break
             fewest = min(fewest, lines)
             if lines:
                 continue

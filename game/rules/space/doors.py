@@ -8,7 +8,7 @@ from game.rules.combat.stations import Post
 from game.rules.driving.helm import Use
 from game.rules.events import DoorMoved
 from game.rules.refusal import Reason, Refusal
-from game.rules.resolution import AN_ACTION, FREE, Cost, Plan, Resolution
+from game.rules.resolution import FREE, Cost, Plan, Resolution, action_cost
 from game.rules.space.board import Door
 from game.rules.space.grid import SQUARE_FEET, Box, Square
 from game.rules.space.sightlines import lies_on
@@ -25,7 +25,7 @@ class DoorPlan(Plan):
     arm: Post | None = None
 
     def cost(self, state: State) -> Cost:
-        return AN_ACTION if self.arm else FREE
+        return action_cost(state) if self.arm else FREE
 
     def resolve(self, play: Resolution) -> None:
         if self.arm:

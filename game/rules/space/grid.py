@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from enum import IntEnum, StrEnum
 from functools import lru_cache
 from itertools import groupby
+from math import atan2, pi
 from typing import NamedTuple
 
 SQUARE_FEET = 5
@@ -25,6 +26,11 @@ class Facing(IntEnum):
     SW = 5
     W = 6
     NW = 7
+
+    @staticmethod
+    def towards(start: Point, end: Point) -> "Facing":
+        """The one that points most nearly from one place to another."""
+        return FACINGS[round(atan2(end[0] - start[0], start[1] - end[1]) * 4 / pi) % 8]
 
     @property
     def step(self) -> Square:
@@ -140,6 +146,14 @@ class Box(NamedTuple):
         west, north = min(x, ox), min(y, oy)
         east, south = max(x + width, ox + other_width), max(y + height, oy + other_height)
         return Box(west, north, east - west, south - north)
+
+    def encloses(self, other: "Box") -> bool:
+        return self.joined(other) == self
+
+    def grown(self, squares: int) -> "Box":
+        """By so many on every side."""
+        x, y, width, height = self
+        return Box(x - squares, y - squares, width + 2 * squares, height + 2 * squares)
 
     def approaches(self, span: int) -> "Box":
         """Every north-west square from which a footprint of that span overlaps this box."""

@@ -6,6 +6,7 @@ from itertools import chain, islice, tee
 
 import numpy as np
 
+from game.rules.events import put
 from game.rules.refusal import Reason, Refusal
 from game.rules.space.footing import Gait, Going
 from game.rules.space.grid import FACINGS, Box, Facing, Size, Square, footprint
@@ -34,7 +35,7 @@ def placed(start: State, names: Sequence[str], marks: Sequence[Unit]) -> State:
     (around,) = tee(_outwards(state, centre), 1)
     for other in standing:
         if any(are_enemies(other, mark) for mark in marks[:1]):
-            ground.keep_away(other, min(_BERTH, other.box.steps_to(home) - 1))
+            ground.avoid(other.box.grown(min(_BERTH, other.box.steps_to(home) - 1)))
     facing = next((mark.facing for mark in marks if isinstance(mark, Machine)), Facing.E)
     unused = list(marks)
     for name in names:
@@ -47,10 +48,7 @@ def placed(start: State, names: Sequence[str], marks: Sequence[Unit]) -> State:
         at = next(ground.places(unit, mark, copy(around)), None)
         if at is None:
             raise Refusal(Reason.NO_FOOTING, unit=name, span=unit.size.span)
-        if isinstance(unit, Machine):
-            state.machines[name] = replace(unit, at=at)
-        else:
-            state.creatures[name] = replace(unit, at=at)
+        put(state, replace(unit, at=at))
         ground.take(state.unit(name))
     return state
 
@@ -62,7 +60,7 @@ class _Ground:
         self._avoided: set[Square] = set()
         """Best avoided: the ground in front of a machine or near an enemy, and hazards."""
         for patch in state.board.patches:
-            self._avoided.update(square for area in patch.areas for square in area.squares())
+            self._avoided.update(patch.squares)
         for unit in standing:
             self.take(unit)
 
@@ -70,11 +68,8 @@ class _Ground:
         self._taken.update(unit.box.squares())
         self._avoided.update(_lane(unit, (unit.box.x, unit.box.y)))
 
-    def keep_away(self, unit: Unit, squares: int) -> None:
-        x, y, width, height = unit.box
-        self._avoided.update(
-            Box(x - squares, y - squares, width + 2 * squares, height + 2 * squares).squares()
-        )
+    def avoid(self, box: Box) -> None:
+        self._avoided.update(box.squares())
 
     def places(self, unit: Unit, mark: Unit | None, around: Iterator[Square]) -> Iterator[Square]:
         """The best first. None but a mark is in the zone that its side must reach."""

@@ -71,7 +71,7 @@ def _area_squares(obstacles: Obstacles, bounds: Box, area: Area, origin: Point) 
     reach, offsets = _in_the_open(area)
     box = Box(x - reach, y - reach, 2 * reach, 2 * reach)
     squares = offsets + np.array([x, y])
-    if bounds.joined(box) != bounds:
+    if not bounds.encloses(box):
         squares = squares[((squares >= 0) & (squares < (bounds.width, bounds.height))).all(axis=1)]
     if walls := obstacles.walls_between(box, box):
         squares = squares[~are_walled(origin, squares + 0.5, walls)]
@@ -103,8 +103,7 @@ def sides_of(board: Board, corner: Square, near: Point, walls: list[WallPiece]) 
     return [
         (x, y)
         for x, y in points
-        if 0 <= x <= board.width
-        and 0 <= y <= board.height
+        if board.has_point((x, y))
         and board.terrain((min(int(x), east), min(int(y), south))) is not Terrain.WALL
     ]
 

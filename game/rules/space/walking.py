@@ -32,7 +32,6 @@ from game.rules.space.free_spaces import is_free, room_for
 from game.rules.space.grid import (
     FACINGS,
     SQUARE_FEET,
-    STEPS,
     Box,
     Diagonals,
     Facing,
@@ -244,12 +243,9 @@ class WalkPlan(Plan):
         for stop, shot in self.provoked:
             enemy = play.state.creatures.get(shot.attacker.name)
             if stop == number and enemy and enemy.can_react and self._can_go_on(play.state, number):
-                options = (OPPORTUNITY_ATTACK,)
-                if play.ask(
-                    ReactionCall(
-                        enemy.name, Provocation.LEAVES_REACH, self.walker.name, options, shot.weapon.name
-                    )
-                ):
+                options, weapon = (OPPORTUNITY_ATTACK,), shot.weapon.name
+                call = ReactionCall(enemy.name, Provocation.LEAVES_REACH, self.walker.name, options, weapon)
+                if play.ask(call):
                     shot.resolve(play, opportunity=True)
         return self._can_go_on(play.state, number)
 
@@ -266,10 +262,7 @@ class WalkPlan(Plan):
     def _is_open(self, state: State, walker: Creature, number: int) -> bool:
         """Whether the rest of the way is still there."""
         footing = state.board.footing(walker.size, walker.gait)
-        ways = (
-            (a.at, FACINGS[STEPS.index((b.at[0] - a.at[0], b.at[1] - a.at[1]))])
-            for a, b in pairwise(self.legs[number:])
-        )
+        ways = ((a.at, Facing.towards(a.at, b.at)) for a, b in pairwise(self.legs[number:]))
         is_passable = all(footing.step(at, way) <= Going.DIFFICULT for at, way in ways)
         return is_passable and is_free(state, walker, self.legs[-1].at)
 
@@ -386,20 +379,24 @@ class BasicActionPlan(Plan):
             take_grant(play, self.creature.name, Grant(self.use))
 
 
+_BASIC_ACTIONS = {commands.Dash: Use.DASH, commands.Disengage: Use.DISENGAGE, commands.Dodge: Use.DODGE}
+
+
 def plan_action(
     state: State, actor: Creature, command: commands.Dash | commands.Disengage | commands.Dodge
 ) -> BasicActionPlan:
-    use = {commands.Dash: Use.DASH, commands.Disengage: Use.DISENGAGE, commands.Dodge: Use.DODGE}[
-        type(command)
-    ]
+    use = _BASIC_ACTIONS[type(command)]
     is_quick = state.turn.spent.bonus is None and any(
-        is_a_quickening(power) and Grant(use) in power.grants for power in actor.stats.actions
+        grants_basic_actions(power) and Grant(use) in power.grants for power in actor.stats.actions
     )
-    (require_bonus_action if is_quick else require_action)(state)
+    if is_quick:
+        require_bonus_action(state)
+    else:
+        require_action(state)
     return BasicActionPlan(actor, use, is_quick)
 
 
-def is_a_quickening(power: Power) -> bool:
+def grants_basic_actions(power: Power) -> bool:
     """Whether all that it does is to let the bonus action pay for some basic actions, as often as wanted."""
     is_at_will = not (power.uses or power.recharge or power.is_a_spell)
     return power.cost is Timing.BONUS and bool(power.grants) and is_at_will

@@ -27,10 +27,11 @@ def is_last_round(state: State) -> bool:
 def met(state: State, side: Side, round_over: bool) -> list[Ending]:
     """Each part of its goal that a side has met."""
     goal, name, found = side.goal, side.name, []
-    for machine in state.machines.values() if goal.reach else ():
-        if machine.side == name and has_reached(state, machine.name):
-            found.append(Ending.REACH)
-            break
+    if goal.reach:
+        for machine in state.machines.values():
+            if machine.side == name and has_reached(state, machine.name):
+                found.append(Ending.REACH)
+                break
     if goal.all_down and has_downed_all(state, name):
         found.append(Ending.ALL_DOWN)
     if goal.disable and _has_disabled(state, name, round_over):

@@ -92,11 +92,11 @@ def begin_helm_turn(play: Resolution, name: str, again: bool = False) -> None:
     engine = engine_check(machine, helmsman)
     play.emit(HelmTurnBegan(name, wobbling))
     play.set_condition(name, Condition.WOBBLING, on=False)
-    stalled = engine is not None and not play.passes(engine)
+    stall = Halt.STALL if engine and not play.passes(engine) else None
     play.note(
         machine=name,
         spent=Spent(spent.movement, spent.bonus, spent.action, wobbling=wobbling and not is_halted),
-        halt=Halt.WOBBLE if is_halted else Halt.STALL if stalled else None,
+        halt=Halt.WOBBLE if is_halted else stall,
         half_speed=engine is not None,
         travelled=0,
         rammed=frozenset(),
@@ -134,11 +134,14 @@ class EndPlan(Plan):
                 check for machine in state.machines.values() for check in heat_checks(state, machine).values()
             ]
             following = _next_up(state, state.order)
-        if following and following.is_at_helm and following.aboard:
-            engine = engine_check(state.machines[following.aboard], following)
-            checks += [engine] if engine else []
-        checks += [dying.death_save(following)] if following and following.is_dying else []
-        checks += [save for _, save in ending_saves(self.creature)] if self.creature else []
+        if following:
+            ride = state.ride(following) if following.is_at_helm else None
+            if ride and (engine := engine_check(ride, following)):
+                checks.append(engine)
+            if following.is_dying:
+                checks.append(dying.death_save(following))
+        if self.creature:
+            checks += [save for _, save in ending_saves(self.creature)]
         if not (self.creature and self.spikes):
             return Odds(tuple(checks))
         cuts = (taken(self.creature, Spread.of(dice), DamageType.PIERCING) for _, dice in self.spikes)

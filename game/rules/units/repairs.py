@@ -44,9 +44,13 @@ def plan_fix(state: State, actor: Creature, command: commands.Fix) -> FixPlan:
     if TOOLS.isdisjoint(stats.carries):
         raise Refusal(Reason.NO_TOOLS, creature=actor.name)
     require_action(state)
-    skill = 2 if stats.proficiencies >= TOOLS else int(bool(TOOLS & stats.carries & stats.proficiencies))
+    bonus = 0
+    if stats.proficiencies >= TOOLS:
+        bonus = 2 * stats.proficiency_bonus
+    elif TOOLS & stats.carries & stats.proficiencies:
+        bonus = stats.proficiency_bonus
     dc, ability = malfunctions.FIXES[malfunction]
-    bonus, moved = skill * stats.proficiency_bonus, vehicle.moved_round == state.round
+    moved = vehicle.moved_round == state.round
     check = ability_check(actor, ability, dc, Rule.FIX, roll=Roll.FIX, bonus=bonus, hampered=moved)
     return FixPlan(actor, vehicle, malfunction, check)
 

@@ -221,6 +221,9 @@ class Creature(Deriving):
     death_failures: int = 0
     hidden: bool = False
 
+    # So that any unit can be asked.
+    damage_threshold = 0
+
     @property
     def influences(self) -> tuple[Effect, ...]:
         """Its traits and the effects on it."""
@@ -355,9 +358,9 @@ class Creature(Deriving):
 
     def is_fit_to_work(self, machine: Machine) -> bool:
         """Whether it is able to drive a machine, or fire a siege weapon. A rig needs only its movement."""
-        return (
-            self.stats.drives_rigs and not self.is_helpless if machine.is_rig else not self.is_incapacitated
-        )
+        if machine.is_rig:
+            return self.stats.drives_rigs and not self.is_helpless
+        return not self.is_incapacitated
 
 
 Unit = Creature | Machine
@@ -371,7 +374,8 @@ def _distinct(effects: tuple[ActiveEffect, ...]) -> tuple[Effect, ...]:
 def _armored(unit: Unit, ac: int) -> int:
     dexterity = unit.abilities.modifier(Ability.DEX)
     for effect in unit.influences:
-        ac = max(ac, effect.unarmored_ac + dexterity) if effect.unarmored_ac else ac
+        if effect.unarmored_ac:
+            ac = max(ac, effect.unarmored_ac + dexterity)
     ac += sum(effect.ac for effect in unit.influences)
     return max(ac, *(effect.least_ac for effect in unit.influences))
 
@@ -379,6 +383,11 @@ def _armored(unit: Unit, ac: int) -> int:
 def _guarded(unit: Unit, defences: Defences) -> Defences:
     resistances = defences.resistances.union(*(effect.resistances for effect in unit.influences))
     return defences if resistances == defences.resistances else replace(defences, resistances=resistances)
+
+
+def are_friends(a: Unit, b: Unit) -> bool:
+    """A unit with no side is nobody's friend."""
+    return a.side is not None and a.side == b.side
 
 
 def are_enemies(a: Unit, b: Unit) -> bool:

@@ -7,14 +7,14 @@ from game.rules.powers.effects import end_where, give, takes_hold
 from game.rules.powers.reserves import rested
 from game.rules.powers.vocabulary import ActiveEffect, Effect, Lapse, Modifier, Rest
 from game.rules.refusal import Reason, Refusal
-from game.rules.resolution import Resolution, Word, stating
+from game.rules.resolution import Resolution, RulingPlan, stating
 from game.rules.state import State
 from game.rules.values import replace
 
 SHORT_REST_ROUNDS = 600
 
 
-def plan_temp(state: State, command: commands.GmTemp) -> Word:
+def plan_temp(state: State, command: commands.GmTemp) -> RulingPlan:
     return stating(TempHitPointsChanged(state.creature(command.creature).name, command.temp_hp))
 
 
@@ -33,23 +33,23 @@ def effect_of(command: commands.GmEffect) -> Effect:
     )
 
 
-def plan_effect(state: State, command: commands.GmEffect) -> Word:
+def plan_effect(state: State, command: commands.GmEffect) -> RulingPlan:
     unit, effect = state.unit(command.target), effect_of(command)
     if not takes_hold(unit, effect):
         raise Refusal(Reason.UNAFFECTED, power=effect.name, target=unit.name)
-    return Word(lambda play: give(play, unit.name, ActiveEffect(effect)))
+    return RulingPlan(lambda play: give(play, unit.name, ActiveEffect(effect)))
 
 
-def plan_end_effect(state: State, command: commands.GmEndEffect) -> Word:
+def plan_end_effect(state: State, command: commands.GmEndEffect) -> RulingPlan:
     unit = state.unit(command.target)
     if not any(each.effect.id == command.effect for each in unit.effects):
         raise Refusal(Reason.NO_SUCH_EFFECT, target=unit.name, effect=command.effect)
-    return Word(
+    return RulingPlan(
         lambda play: end_where(play, unit.name, Lapse.LIFTED, lambda each: each.effect.id == command.effect)
     )
 
 
-def plan_rest(state: State, command: commands.GmRest) -> Word:
+def plan_rest(state: State, command: commands.GmRest) -> RulingPlan:
     """Hit dice are left to the table. A long rest heals whoever has a hit point."""
     creatures = [state.creature(command.creature)] if command.creature else list(state.creatures.values())
     is_long = command.rest is Rest.LONG
@@ -69,4 +69,4 @@ def plan_rest(state: State, command: commands.GmRest) -> Word:
             if is_long and 0 < creature.hp < creature.max_hp:
                 set_hit_points(play, creature.name, creature.max_hp)
 
-    return Word(effect)
+    return RulingPlan(effect)

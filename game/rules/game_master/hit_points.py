@@ -30,7 +30,7 @@ class DamagePlan(Plan):
 
     def resolve(self, play: Resolution) -> None:
         command = self.command
-        amount = _cast(play, Roll.DAMAGE, command, self.squares, next(iter(self.saves)))
+        amount = _roll_amount(play, Roll.DAMAGE, command, self.squares, next(iter(self.saves)))
         for name, save in self.saves.items():
             self._delivery.land(play, name, {command.damage_type: amount}, save)
 
@@ -71,7 +71,7 @@ class HealPlan(Plan):
     units: tuple[Unit, ...]
 
     def resolve(self, play: Resolution) -> None:
-        amount = _cast(play, Roll.HEAL, self.command, self.squares, self.units[0].name)
+        amount = _roll_amount(play, Roll.HEAL, self.command, self.squares, self.units[0].name)
         for unit in self.units:
             heal(play, unit.name, amount)
 
@@ -100,13 +100,12 @@ def _squares(state: State, target: str | Template) -> tuple[Square, ...]:
         return ()
     if not 0 < target.area.feet <= limits.AREA_FEET or target.area.feet % SQUARE_FEET:
         raise Refusal(Reason.BAD_AREA, most=limits.AREA_FEET)
-    (x, y), board = target.corner, state.board
-    if not (0 <= x <= board.width and 0 <= y <= board.height):
+    if not state.board.has_point(target.corner):
         raise Refusal(Reason.EDGE)
-    return tuple(target.squares(board))
+    return tuple(target.squares(state.board))
 
 
-def _cast(
+def _roll_amount(
     play: Resolution,
     roll: Roll,
     command: commands.GmDamage | commands.GmHeal,
