@@ -112,7 +112,10 @@ def odds(
                 raise FileError("a ruling's odds are the game master's, so leave out --as")
             chances = referee.odds(game.state, command)
         state = game.state
-        is_open = own_checks.is_all_own(state, chances, seat.knows) or seat.knows_all_numbers
+        is_open = seat.knows_all_numbers or (
+            own_checks.is_all_own(state, chances, seat.knows)
+            and not own_checks.meets_a_strangers_hazard(state, referee.check(state, command), seat.knows)
+        )
         if as_json:
             from game.cli.reports import odds_report, own_odds_report
 
@@ -151,6 +154,7 @@ def danger(
     from game.rules.danger.readied import lying_in_wait
     from game.rules.danger.shots import Shots
     from game.rules.road.knowledge import in_view_of
+    from game.view.stand_ins import with_stand_ins
     from game.words.danger import danger_text
     from game.words.powers import readied_text
 
@@ -163,8 +167,9 @@ def danger(
             raise FileError(
                 "the game is over" if state.result else "no creature is up to take a turn", file=moves
             )
-        is_open, actor = _mover(game, side).knows_all_numbers, state.actor
-        state = in_view_of(state, [actor.side])
+        seat, actor = _mover(game, side), state.actor
+        is_open = seat.knows_all_numbers
+        state = with_stand_ins(in_view_of(state, [actor.side]), seat)
         enemies, at = Enemies(state, actor), state.box(actor)[:2]
         rams, shots = Rams(enemies).at(at), Shots(enemies).at(at)
         waiting = lying_in_wait(state, actor) if is_open else []

@@ -20,7 +20,7 @@ from game.rules.state import DRAW, State
 from game.rules.units.designs import CLINGING
 from game.rules.units.stats import Ability
 from game.rules.units.unit import Creature, Machine, Unit
-from game.words.rolls import OWN_DC
+from game.words.rolls import has_own_dc
 from game.words.summaries import Knows, knows_all
 
 Report = dict[str, object]
@@ -68,7 +68,7 @@ def _blanks(state: State, unit: Unit, knows: Knows) -> Report:
 
 def _roll_blanks(rolled: Rolled, is_own: bool) -> Report:
     if is_own:
-        return {} if rolled.rule in OWN_DC else {"dc": None}
+        return {} if has_own_dc(rolled.roll, rolled.rule) else {"dc": None}
     return dict.fromkeys(
         ("modifier", "dc") if rolled.passed is not None else ("modifier", "dc", "dice", "natural")
     )

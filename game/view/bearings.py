@@ -1,8 +1,6 @@
 """Where a creature is, in sentences, for somebody who cannot see the board."""
 
-from math import atan2, degrees
-
-from game.rules.space.grid import Box, distance
+from game.rules.space.grid import Box, Facing, distance
 from game.view.scene import MachineToken, Scene, Token
 from game.words import terms
 
@@ -18,8 +16,7 @@ def position_text(scene: Scene, name: str) -> str:
         return distance(body.box, box, scene.diagonals)
 
     def where(box: Box) -> str:
-        (x, y), (to_x, to_y) = body.box.centre, box.centre
-        way = _COMPASS[round(degrees(atan2(to_x - x, y - to_y)) / 45) % len(_COMPASS)]
+        way = _COMPASS[Facing.towards(body.box.centre, box.centre)]
         return f"{feet(box)} ft {way}" if feet(box) else "here"
 
     aboard = f"aboard {body.name} ({creature.place})" if creature.aboard else "on foot"

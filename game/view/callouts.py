@@ -12,7 +12,7 @@ from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Machine, Unit
 from game.words import terms
 from game.words.powers import effect_tone, power_name
-from game.words.text import Name, TextLine, Tone, line, signed
+from game.words.text import TextLine, Tone, line, signed, unit_name
 
 
 class Callout(NamedTuple):
@@ -34,7 +34,7 @@ def callouts_of(before: State, event: Event, after: State, seat: Seat) -> tuple[
 def _changes(before: State, after: State, seat: Seat) -> Iterator[Callout]:
     """What can be told of an event that has no callout of its own."""
     for unit in after.units:
-        was = before.machines.get(unit.name) or before.creatures.get(unit.name)
+        was = before.find(unit.name)
         if was is unit:
             continue
         if was is None:
@@ -61,7 +61,7 @@ def _hit_points(unit: Unit, change: int, seat: Seat) -> Callout:
     vague, tone = "Hit", Tone.DIRE
     if change > 0:
         vague, tone = "Repaired" if isinstance(unit, Machine) else "Healed", Tone.GOOD
-    name = Name(unit.name, unit.side)
+    name = unit_name(unit)
     if not unit.hp and not isinstance(unit, Machine):
         note = line(name, " is down", tone=Tone.STRONG)
     elif seat.knows(unit.side):
@@ -88,7 +88,7 @@ def _callout(state: State, event: Event, seat: Seat) -> Callout | None:
             return Callout(machine, "Wreck point", Tone.DIRE)
         case events.WreckPointsChanged(machine):
             return Callout(machine, "Cleared", Tone.GOOD)
-        case events.ConditionChanged(name, Condition.DESTROYED):
+        case events.ConditionChanged(name, Condition.DESTROYED, True):
             return Callout(name, "Destroyed", Tone.DIRE)
         case events.PowerUsed(name, power) if not _waits(state.creatures[name], power):
             return Callout(name, _of(state.unit(name), power, keeps_case=True), Tone.STRONG)

@@ -19,7 +19,7 @@ class CrashRecorder:
         self._turn: list[tuple[str | None, CrashRow]] = []
         """The control check of this turn, which may have led to a ram in a later move."""
         self._title: TextLine | None = None
-        self._parties: set[str | None] = set()
+        self._involved: set[str | None] = set()
 
     def end_move(self) -> None:
         self._rows, self._title = [], None
@@ -60,14 +60,14 @@ class CrashRecorder:
         return None
 
     def _crash(self, state: State, machine: str, verb: str) -> CrashCard | None:
-        if self._title and machine in self._parties:
+        if self._title and machine in self._involved:
             return None
         return self._begin(line(named(state, machine), verb, tone=Tone.MUTED), machine)
 
-    def _begin(self, title: TextLine, *parties: str | None) -> CrashCard | None:
-        self._title, self._parties = title, {None, *parties}
+    def _begin(self, title: TextLine, *involved: str | None) -> CrashCard | None:
+        self._title, self._involved = title, {None, *involved}
         return self._card()
 
     def _card(self) -> CrashCard | None:
-        rows = tuple(row for unit, row in self._turn + self._rows if unit in self._parties)
+        rows = tuple(row for unit, row in self._turn + self._rows if unit in self._involved)
         return CrashCard(self._title, rows) if self._title and rows else None

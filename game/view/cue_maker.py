@@ -9,6 +9,7 @@ from game.rules import events
 from game.rules.driving.helm import TurnKind
 from game.rules.events import Event, Mishap
 from game.rules.game import Game
+from game.rules.options import station_of
 from game.rules.rolls.dice import Roll
 from game.rules.space.grid import Facing, Square
 from game.rules.space.terrain import Terrain
@@ -22,6 +23,7 @@ from game.view.cues import Cue, Motion, Sound
 from game.view.scene import Scene
 from game.view.scene_maker import degrees_turned
 from game.view.throws import Cause, RollTeller
+from game.words.summaries import is_a_blow
 
 _PACES = {
     Band.STOPPED: (0.026, Sound.CRUISING),
@@ -126,9 +128,10 @@ class CueMaker:
         match event, self._cause:
             case events.PowerUsed(), _:
                 yield cue(Motion.CAST, 0.25, sound=Sound.POWER)
-                is_rolled = any(isinstance(each, events.Attacked | events.Foiled) for each in later)
-                for target in () if is_rolled else used.targets:
-                    yield from [cue(Motion.BOLT, 0.16, target=target)] if target != used.creature else []
+                if not any(isinstance(each, events.Attacked | events.Foiled) for each in later):
+                    yield from (
+                        cue(Motion.BOLT, 0.16, target=each) for each in used.targets if each != used.creature
+                    )
             case events.Rolled(Roll.ATTACK, passed=hits), events.Attacked(used.creature, target, used.power):
                 yield cue(Motion.BOLT, 0.2, target=target, misses=not hits, sound=Sound.BLOW)
             case events.Blasted(used.creature, used.power, corner, squares), _:
@@ -156,10 +159,8 @@ class CueMaker:
             case events.ConditionChanged(name, Condition.OVERTURNED):
                 yield cue(Motion.RIGHT, 0.45, name, sound=Sound.THUD)
             case events.Rammed(name, target, feet, collision):
-                motion, is_crash = (
-                    Motion.COLLIDE if collision else Motion.RAM,
-                    feet >= before.rules.ram_feet_per_die,
-                )
+                motion = Motion.COLLIDE if collision else Motion.RAM
+                is_crash = feet >= before.rules.ram_feet_per_die
                 force, sound = min(1, 0.3 + feet / _HARDEST_RUN), Sound.RAM if is_crash else Sound.CLANG
                 yield cue(motion, 0.2, name, target, force=force, is_crash=is_crash, sound=sound)
             case events.Rolled(Roll.ATTACK, passed=hits) if isinstance(self._cause, events.Attacked):
@@ -215,8 +216,7 @@ def _behind(square: Square, facing: Facing) -> Square:
 def _mounted(state: State, gunner: str, name: str) -> Weapon | None:
     """The weapon of that name at a creature's station."""
     creature = state.creatures.get(gunner)
-    ride = state.ride(creature) if creature else None
-    station = ride.design.station(creature.place) if creature and ride else None
+    station = station_of(state, creature) if creature else None
     return station.weapon if station and station.weapon and station.weapon.name == name else None
 
 
@@ -227,8 +227,4 @@ def _attack_motion(state: State, attack: events.Attacked) -> Motion:
         if gun.range:
             return Motion.SHELL if gun.damage.mean >= _SHELL_DAMAGE else Motion.BURST
         return Motion.BLOW
-    attacker = state.creatures[attack.attacker]
-    reach = next((each.reach for each in attacker.stats.attacks if each.name == attack.weapon), 0)
-    return (
-        Motion.BLOW if reach and state.distance(attacker, state.unit(attack.target)) <= reach else Motion.SHOT
-    )
+    return Motion.BLOW if is_a_blow(state, attack) else Motion.SHOT

@@ -47,12 +47,13 @@ class _ShotSearch:
         for foe in shots.shooters:
             own: list[ShotThreat] = []
             for shot in shots.searching(foe, at):
-                own += [shot] if shot else []
+                if shot:
+                    own.append(shot)
                 yield False
             self.found += sorted(own, key=partial(_gravity, state))[-1:]
 
 
-class _Halt(NamedTuple):
+class _Destination(NamedTuple):
     """Where a choice leaves the mover."""
 
     after: State
@@ -114,31 +115,31 @@ class Dangers:
 
     def work_on(self, choice: Choice, goes_on: Callable[[], bool]) -> bool:
         """Search for shots after a choice for as long as `goes_on` allows, and say whether all are found."""
-        halt = self._halt(choice)
-        return halt is None or halt.shots.work(goes_on)
+        end = self._destination(choice)
+        return end is None or end.shots.work(goes_on)
 
     def outlook(self, choice: Choice, waits: bool = True) -> Outlook | None:
         """After a choice that moves or ends the turn, if there is a threat. With no choice, rams alone.
 
         Unless it `waits`, it has only those shots that `work_on` has found.
         """
-        halt = self._halt(choice)
-        if halt is None:
+        end = self._destination(choice)
+        if end is None:
             return None
-        is_whole = halt.shots.work(lambda: waits)
-        return self._outlook(choice, len(halt.shots.found), is_whole)
+        is_whole = end.shots.work(lambda: waits)
+        return self._outlook(choice, len(end.shots.found), is_whole)
 
     @remembered
     def _outlook(self, choice: Choice, shots: int, is_whole: bool) -> Outlook | None:
-        halt = self._halt(choice)
-        assert halt is not None
-        gravest_first = sorted(halt.shots.found[:shots], key=partial(_gravity, halt.after), reverse=True)
+        end = self._destination(choice)
+        assert end is not None
+        gravest_first = sorted(end.shots.found[:shots], key=partial(_gravity, end.after), reverse=True)
         threats = (
-            *halt.rams,
+            *end.rams,
             *self._readied(choice),
-            *(shot_threat(self._seat, halt.after, each) for each in gravest_first),
+            *(shot_threat(self._seat, end.after, each) for each in gravest_first),
         )
-        return Outlook(halt.box, threats, halt.way_out, is_whole) if threats else None
+        return Outlook(end.box, threats, end.way_out, is_whole) if threats else None
 
     @remembered
     def _readied(self, choice: Choice) -> list[Threat]:
@@ -154,7 +155,7 @@ class Dangers:
         return list(found.values())
 
     @remembered
-    def _halt(self, choice: Choice) -> _Halt | None:
+    def _destination(self, choice: Choice) -> _Destination | None:
         after = self._after(choice)
         if after is None or after.actor is None:
             return None
@@ -167,7 +168,9 @@ class Dangers:
         found = sorted(rams.at(box[:2]), key=_harm, reverse=True)
         threats = tuple(ram_threat(self._seat, after, after.body(after.actor), each) for each in found)
         ways = self._ways_out if rams is self._rams else WaysOut(self._state, rams)
-        return _Halt(after, box, threats, ways.instead_of(choice, after) if found and choice else None, shots)
+        return _Destination(
+            after, box, threats, ways.instead_of(choice, after) if found and choice else None, shots
+        )
 
     def _after(self, choice: Choice) -> State | None:
         """None if the choice is refused, wins the game, or has nothing to do with where one is."""
@@ -186,16 +189,15 @@ class Dangers:
 
     def ground(self, name: str) -> Menace | None:
         """For an enemy machine, or an enemy on foot. None for one that the mover does not know of."""
-        unit = self._state.machines.get(name) or self._state.creatures.get(name)
+        unit = self._state.find(name)
         if unit is None:
             return None
         if isinstance(unit, Machine):
             chances, verb = self._rams.ground(unit), f"{ram_verb(unit)} here"
         else:
             chances, verb = dict.fromkeys(self._shots.melee_ground(unit), 1.0), "strike here"
-        sure, unsure = (
-            tuple(at for at, each in chances.items() if (each == 1) == wanted) for wanted in (True, False)
-        )
+        sure = tuple(at for at, each in chances.items() if each == 1)
+        unsure = tuple(at for at, each in chances.items() if each != 1)
         return Menace(name, verb, sure, unsure) if chances else None
 
 

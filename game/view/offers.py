@@ -19,7 +19,7 @@ from game.rules.turns.economy import require_action
 from game.rules.turns.multiattack import require_attack
 from game.rules.units.designs import HELM, LOOSE_PLACES, Station
 from game.rules.units.stats import Condition
-from game.rules.units.unit import Creature, Machine
+from game.rules.units.unit import Creature, Machine, are_friends
 from game.view.power_offers import ready_offers
 from game.view.righting import should_get_off
 from game.words import terms
@@ -66,6 +66,11 @@ class Offer(NamedTuple):
     is_seldom: bool = False
     is_optional: bool = False
     """Its pointing is never taken up unasked."""
+
+    @property
+    def is_usual(self) -> bool:
+        """Whether its pointing may be taken up unasked."""
+        return self.pointing is not None and not (self.is_seldom or self.is_optional)
 
 
 def offers(state: State, actor: Creature) -> list[Offer]:
@@ -141,20 +146,16 @@ def _station(state: State, actor: Creature, station: Station) -> Iterator[Offer]
         refusal = _why_not(ready_arm, state, actor)
         yield Offer("station", "Drag", station.kind, (), Pointing.TARGETS, refusal)
     if weapon := station.weapon:
-        pointing, refusal = (
-            Pointing.BLAST if weapon.area else Pointing.TARGETS,
-            _why_not(ready_weapon, state, actor),
-        )
+        pointing = Pointing.BLAST if weapon.area else Pointing.TARGETS
+        refusal = _why_not(ready_weapon, state, actor)
         yield Offer("station", weapon.name, station.kind, (), pointing, refusal)
     yield from (_move(state, command) for command in options.station_moves(station))
 
 
 def _attacks(state: State, actor: Creature) -> Iterator[Offer]:
     for weapon in actor.stats.attacks:
-        icon, refusal = (
-            "shoot" if weapon.range else "attack",
-            _why_not(require_attack, state, actor, weapon.name),
-        )
+        icon = "shoot" if weapon.range else "attack"
+        refusal = _why_not(require_attack, state, actor, weapon.name)
         yield Offer(f"attack:{weapon.name}", sentence(weapon.name), icon, (), Pointing.TARGETS, refusal)
 
 
@@ -174,14 +175,11 @@ def _tactics(state: State, actor: Creature) -> Iterator[Offer]:
         )
     others = [each for each in state.creatures.values() if each.hp and each is not actor]
     attacking = _why_not(require_attack, state, actor, "")
-    if any(
-        state.distance(actor, each) <= SQUARE_FEET and (each.side != actor.side or not each.side)
-        for each in others
-    ):
+    if any(state.distance(actor, each) <= SQUARE_FEET and not are_friends(actor, each) for each in others):
         yield offer("shove", "Shove", "shove", (), Pointing.TARGETS, attacking)
         yield offer("trip", "Trip", "prone", (), Pointing.TARGETS, attacking, is_seldom=True)
         yield offer("grapple", "Grapple", "grappled", (), Pointing.TARGETS, attacking, is_seldom=True)
-    if any(each.side is not None and each.side == actor.side for each in others):
+    if any(are_friends(actor, each) for each in others):
         yield offer("help", "Help", "person", (), Pointing.TARGETS, acting, is_seldom=True)
 
 

@@ -16,7 +16,7 @@ from game.rules.combat.stations import ready_weapon
 from game.rules.commands import Ready, UsePower
 from game.rules.options import readiable
 from game.rules.powers.aiming import is_touched, template_towards
-from game.rules.powers.reserves import open_levels, slots_left
+from game.rules.powers.reserves import levels_to_offer, slots_left
 from game.rules.powers.strength import most_targets, weapon_of
 from game.rules.powers.using import PowerPlan, usable
 from game.rules.powers.vocabulary import Means, Power, Provocation, ReactionCall, Readied
@@ -26,9 +26,9 @@ from game.rules.space.grid import SQUARE_FEET, Point, footprint
 from game.rules.state import State
 from game.rules.turns.economy import require_action
 from game.rules.units.stats import DamageType, Shape
-from game.rules.units.unit import Creature, Machine, Unit, are_enemies
+from game.rules.units.unit import Creature, Machine, Unit, are_enemies, are_friends
 from game.view.scene import Token
-from game.view.targets import AreaOffer, TargetOffer, blast_area
+from game.view.targets import AreaOffer, TargetOffer, blast_area, others_than
 from game.words.odds import speed_cost
 from game.words.powers import ordinal, power_summary, price_text, readied_name, slots_text
 from game.words.refusals import Notice, notice_of
@@ -90,7 +90,7 @@ def _offer(state: State, actor: Creature, power: Power) -> PowerOffer:
         refusal, slows = None, speed_cost(state, PowerPlan(actor, power, power.level).cost(state))
     except Refusal as refused:
         refusal, slows = notice_of(refused), ""
-    aiming, levels = _aiming(power), open_levels(actor, power)[: None if power.grows else 1]
+    aiming, levels = _aiming(power), levels_to_offer(actor, power)
     return PowerOffer(
         power.id,
         power.name,
@@ -132,7 +132,7 @@ def power_targets(
             return bool(unit.effects)
         if power.helps:
             return not are_enemies(actor, unit)
-        return unit.name not in (actor.name, actor.aboard) and (unit.side is None or unit.side != actor.side)
+        return unit.name not in (actor.name, actor.aboard) and not are_friends(actor, unit)
 
     units = (unit for unit in state.units if is_touched(power, unit) and is_meant(unit))
     choices = {
@@ -200,16 +200,9 @@ def ready_offers(state: State, actor: Creature) -> list[ReadyOffer]:
 
 
 def ready_targets(state: State, actor: Creature, offer: ReadyOffer, feet: int) -> TargetOffer:
-    units = (
-        each for each in state.units if each.name not in (actor.name, actor.aboard) and can_be_hurt(each)
-    )
-    meant = (
-        each for each in units if (each.side is not None and each.side == actor.side) == offer.is_for_friends
-    )
-    in_order = sorted(meant, key=partial(state.distance, actor))
-    return TargetOffer(
-        {each.name: (Ready(replace(offer.readied, target=each.name, feet=feet)),) for each in in_order}
-    )
+    units = filter(can_be_hurt, others_than(state, actor))
+    meant = (each.name for each in units if are_friends(actor, each) == offer.is_for_friends)
+    return TargetOffer({name: (Ready(replace(offer.readied, target=name, feet=feet)),) for name in meant})
 
 
 class ReactionOption(NamedTuple):
@@ -230,19 +223,27 @@ class ReactionRequest(NamedTuple):
 def reaction_request(wanted: Wanted, call: ReactionCall, token: Token, seat: Seat) -> ReactionRequest:
     creature = wanted.state.creatures[call.creature]
     margin = call.margin if seat.knows(wanted.state.unit(call.other).side) else None
-    question = {
-        Provocation.IS_HIT: f"{call.other}'s {call.what} hits"
-        + ("." if margin is None else f", by {margin}." if margin else ", exactly."),
-        Provocation.IS_HURT: f"{call.other} has dealt {call.amount:g} damage.",
-        Provocation.HITS: f"The {call.what} hits {call.other}"
-        + (", critically." if call.margin is None else "."),
-        Provocation.SPELL: f"{call.other} is casting {call.what}.",
-        Provocation.LEAVES_REACH: f"{call.other} is leaving the reach of the {call.what}.",
-    }[call.provocation]
+    question = _question(call, margin)
     options = tuple(_option(creature, each, call, margin) for each in call.options)
     return ReactionRequest(
         token, question, options, wanted.story if seat.knows_all_numbers else (line(question),)
     )
+
+
+def _question(call: ReactionCall, margin: int | None) -> str:
+    match call.provocation:
+        case Provocation.IS_HIT if margin is None:
+            return f"{call.other}'s {call.what} hits."
+        case Provocation.IS_HIT:
+            return f"{call.other}'s {call.what} hits, {f'by {margin}' if margin else 'exactly'}."
+        case Provocation.IS_HURT:
+            return f"{call.other} has dealt {call.amount:g} damage."
+        case Provocation.HITS:
+            return f"The {call.what} hits {call.other}{', critically' if call.margin is None else ''}."
+        case Provocation.SPELL:
+            return f"{call.other} is casting {call.what}."
+        case Provocation.LEAVES_REACH:
+            return f"{call.other} is leaving the reach of the {call.what}."
 
 
 def _option(creature: Creature, reaction: Reaction, call: ReactionCall, margin: int | None) -> ReactionOption:

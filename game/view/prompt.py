@@ -115,14 +115,7 @@ class Prompt:
         has_powers = any(offer.pointing is Pointing.POWERS for offer in self.offers)
         if has_powers and any(not each.refusal for each in self.powers.offers):
             return Notice(f"{name} can still use Powers. Enter ends the turn.")
-        why = next(
-            (
-                offer.refusal
-                for offer in self.offers
-                if offer.pointing and not (offer.is_seldom or offer.is_optional)
-            ),
-            None,
-        )
+        why = next((offer.refusal for offer in self.offers if offer.is_usual), None)
         if why and why.reason is Reason.ACTION_SPENT:
             return Notice(f"{name} has acted. Press Enter to end the turn.")
         return why or Notice(f"{name} is riding along. Press Enter to end the turn.")
@@ -248,11 +241,11 @@ class Prompt:
 
     def knows_of(self, name: str) -> bool:
         """Whether the acting creature does. The game master is shown more."""
-        return name in self._state.creatures or name in self._state.machines
+        return self._state.find(name) is not None
 
     def strike(self, name: str) -> Choice:
         """The attack that suits a unit best. Empty unless it is an enemy that is up."""
-        unit = self._state.unit(name) if self.knows_of(name) else None
+        unit = self._state.find(name)
         return (Attack(name),) if unit and unit.hp and are_enemies(unit, self._actor) else ()
 
     def exits(self) -> dict[Square, SquareOffer]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.match.match import Choice
 from game.rules.danger.ram_lines import RamLine, lines_against, shortfall
 from game.rules.driving.course import Course, spared
-from game.rules.space.grid import FACINGS, SQUARE_FEET, Facing, Square
+from game.rules.space.grid import SQUARE_FEET, Facing, Square
 from game.rules.units.unit import Unit
 from game.words.danger import approach
 from game.words.refusals import Notice
@@ -38,9 +38,7 @@ def ram_offer(course: Course, target: Unit) -> RamOffer:
 
 
 def _offered(course: Course, line: RamLine) -> RamLineOffer:
-    (x, y), (to_x, to_y) = line.path[-2:]
-    step = (to_x > x) - (to_x < x), (to_y > y) - (to_y < y)
-    facing = next((each for each in FACINGS if each.step == step), course.start.facing)
+    facing = Facing.towards(*line.path[-2:])
     dice = course.state.rules.ram_dice(line.feet)
     title = f"{approach(line)} · {dice}" if course.machine.is_rig and dice.count else approach(line)
     detail = "No check" if line.reaches == 1 else f"{percent(line.reaches)} to get there"

@@ -112,7 +112,7 @@ def _candidates(turn: _PastTurn, waiting: Creature | None, seat: Seat) -> Iterat
     own = [move for move in turn.moves if move.before.actor and not _is_a_ruling(move)]
     is_a_friends = waiting is not None and not are_enemies(waiting, turn.creature)
     rival = waiting.name if waiting and not is_a_friends else None
-    for each in turn_summaries(own, rival, seat.knows) if own else ():
+    for each in turn_summaries(own, rival, seat.knows):
         if each.gravity >= Gravity.UPSET or not is_a_friends:
             yield _Candidate(own[0].number, turn.creature.name, is_a_friends, each)
     for move in turn.moves:

@@ -9,10 +9,10 @@ from game.rules import events
 from game.rules.driving.helm import TurnKind
 from game.rules.events import Event
 from game.rules.game import Game
-from game.rules.powers.vocabulary import Patch, Readied
+from game.rules.powers.vocabulary import Hazard, Patch, Readied
 from game.rules.road.knowledge import is_unseen, known_to
 from game.rules.road.surprises import MILESTONE
-from game.rules.space.grid import SQUARE_FEET, Box
+from game.rules.space.grid import SQUARE_FEET
 from game.rules.state import State
 from game.rules.turns import goals
 from game.rules.units.unit import Creature, Machine, Unit
@@ -36,6 +36,7 @@ from game.view.scene import (
     machine_look,
 )
 from game.words import terms
+from game.words.discretion import known_hazard
 from game.words.powers import effect_tone, hazard_summary
 from game.words.text import Tone, sentence
 
@@ -87,7 +88,9 @@ class SceneMaker:
                 if each.readied and self._seat.knows(each.side)
             ),
             _landscape(state),
-            tuple(map(_patch_mark, state.board.patches)),
+            tuple(
+                _patch_mark(each, known_hazard(state, each, self._seat.knows)) for each in state.board.patches
+            ),
             _lead(state),
         )
 
@@ -98,11 +101,11 @@ class SceneMaker:
         return self._creature(state, unit)
 
     def _tokens(self, state: State) -> dict[str, Token]:
-        parties: dict[str, list[Creature]] = {name: [] for name in state.machines}
+        groups: dict[str, list[Creature]] = {name: [] for name in state.machines}
         for creature in state.creatures.values():
-            parties.setdefault(creature.aboard or creature.name, []).append(creature)
+            groups.setdefault(creature.aboard or creature.name, []).append(creature)
         found, before, self._made = dict[str, Token](), self._made, {}
-        for name, creatures in parties.items():
+        for name, creatures in groups.items():
             machine = state.machines.get(name)
             source = machine, creatures, state.sides, state.turn if state.turn.machine == name else None
             known, tokens = before.get(name, (None, []))
@@ -154,7 +157,7 @@ class SceneMaker:
             if creature.is_dying and self._seat.knows(creature.side)
             else None,
             creature.is_aloft,
-            creature.hidden or bool(ride and ride.hidden),
+            state.is_hidden(creature),
             self._seat.sees is not None and is_unseen(creature, self._seat.sees),
         )
 
@@ -173,8 +176,7 @@ class SceneMaker:
 
 
 @lru_cache(maxsize=limits.PATCHES)
-def _patch_mark(patch: Patch) -> PatchMark:
-    hazard = patch.hazard
+def _patch_mark(patch: Patch, hazard: Hazard) -> PatchMark:
     end = f"gone in round {patch.last_round}" if patch.last_round else ""
     detail = "; ".join(filter(None, [hazard_summary(replace(hazard, rounds=None)), end]))
     return PatchMark(hazard.name, hazard.look, patch.areas, sentence(detail), patch.hidden)
@@ -186,9 +188,7 @@ def _landscape(state: State) -> Landscape:
 
 
 def _ambush(state: State, creature: Creature, readied: Readied) -> Ambush:
-    x, y, width, height = state.box(creature)
-    steps = readied.feet // SQUARE_FEET
-    box = Box(x - steps, y - steps, width + 2 * steps, height + 2 * steps)
+    box = state.box(creature).grown(readied.feet // SQUARE_FEET)
     return Ambush(creature.side, box, f"{creature.name}: ready for {readied.target} at {readied.feet} ft")
 
 

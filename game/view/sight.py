@@ -53,10 +53,8 @@ class Sight:
         seat, real, origin = self._seat, self._match.game, self.origin(number)
         if not seat.knows_all_numbers or real.moves[origin].command != self.game.moves[number].command:
             return ""
-        reason, unknown = (
-            self._match.record.note(origin).reason,
-            unknown_to(real.states[origin + 1], seat.sees or ()),
-        )
+        reason = self._match.record.note(origin).reason
+        unknown = unknown_to(real.states[origin + 1], seat.sees or ())
         return "" if any(name in reason for name in unknown) else reason
 
 
@@ -98,7 +96,10 @@ class PartialSight(Sight):
             is_announced = self._was_public and not was_public and game.state.result
             has_moved = self._last is not last or self._settled != settled or told
             return Happening(rewound_to=self._settled) if has_moved or is_announced else None
-        self._mark(*((wanted.first, wanted.events) if wanted else (len(game.moves),)))
+        if wanted:
+            self._mark(wanted.first, wanted.events)
+        else:
+            self._mark(len(game.moves))
         if settled > self._settled or (settled and game.moves[settled - 1] is not last):
             start = min(1, self._settled)
             return Happening(self._since(start), rewound_to=start)

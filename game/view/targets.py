@@ -13,10 +13,10 @@ from game.rules.commands import Attack, Command, Drag, Fire, Grapple, Help, Read
 from game.rules.powers.using import PowerPlan
 from game.rules.refusal import Refusal
 from game.rules.rolls.dice import Roll
-from game.rules.rolls.odds import Stake, chance
+from game.rules.rolls.odds import Stake, chance, failure
 from game.rules.space.grid import Point, Square
 from game.rules.state import State
-from game.rules.units.unit import Creature, Machine, Unit
+from game.rules.units.unit import Creature, Machine, Unit, are_friends
 from game.words.own_checks import is_open
 from game.words.summaries import Knows
 from game.words.text import percent
@@ -54,21 +54,18 @@ class SquareOffer(NamedTuple):
     feet: int = 0
 
 
+def others_than(state: State, actor: Creature) -> list[Unit]:
+    """Every unit but a creature and its machine, the nearest first."""
+    others = (unit for unit in state.units if unit.name not in (actor.name, actor.aboard))
+    return sorted(others, key=partial(state.distance, actor))
+
+
 def targets(state: State, actor: Creature, offer: str) -> TargetOffer:
     """For the offer with that id."""
     if offer in AT_HAND:
-        others = (each for each in state.creatures.values() if each.hp and each is not actor)
-        meant = (
-            each
-            for each in others
-            if (each.side is not None and each.side == actor.side) == (offer == "help")
-        )
-        return TargetOffer(
-            {
-                each.name: (AT_HAND[offer](each.name),)
-                for each in sorted(meant, key=partial(state.distance, actor))
-            }
-        )
+        up = (each for each in others_than(state, actor) if isinstance(each, Creature) and each.hp)
+        meant = (each.name for each in up if are_friends(actor, each) == (offer == "help"))
+        return TargetOffer({name: (AT_HAND[offer](name),) for name in meant})
     station = options.station_of(state, actor)
     move: Callable[[str], Command]
     if offer != "station" or station is None:
@@ -82,11 +79,10 @@ def targets(state: State, actor: Creature, offer: str) -> TargetOffer:
     def is_fair_game(unit: Unit) -> bool:
         if is_harmless:
             return can_be_hurt(unit) or isinstance(unit, Machine)
-        return can_be_hurt(unit) and (unit.side is None or unit.side != actor.side)
+        return can_be_hurt(unit) and not are_friends(actor, unit)
 
-    units = (unit for unit in state.units if unit.name not in (actor.name, actor.aboard))
-    in_order = sorted(filter(is_fair_game, units), key=partial(state.distance, actor))
-    return TargetOffer({unit.name: (move(unit.name),) for unit in in_order}, anchors)
+    units = filter(is_fair_game, others_than(state, actor))
+    return TargetOffer({unit.name: (move(unit.name),) for unit in units}, anchors)
 
 
 def chance_text(state: State, command: Command, target: str, knows: Knows) -> str:
@@ -106,7 +102,7 @@ def chance_text(state: State, command: Command, target: str, knows: Knows) -> st
     if odds.success is not None:
         return f"{percent(round(odds.success, 2))} {'pull' if isinstance(command, Drag) else 'win'}"
     if stake.save:
-        return f"{percent(round(1 - chance(stake.save), 2))} fail"
+        return f"{percent(round(failure(stake.save), 2))} fail"
     if stake.healed is not None:
         return f"+{stake.healed:.0f} HP"
     return "Ready" if isinstance(command, Ready) else "Sure"

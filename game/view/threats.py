@@ -8,7 +8,7 @@ from game.rules.danger.readied import ReadiedThreat
 from game.rules.danger.shots import ShotThreat
 from game.rules.events import ConditionChanged
 from game.rules.rolls.odds import Stake
-from game.rules.space.grid import Box, Square, footprint
+from game.rules.space.grid import Box, Point, Square, footprint
 from game.rules.state import State
 from game.rules.turns import goals
 from game.rules.units.stats import Condition
@@ -26,8 +26,6 @@ from game.words.powers import readied_name
 from game.words.text import TextLine, percent, sentence
 
 _WORTH_SAYING = 0.005
-
-Point = tuple[float, float]
 
 
 class Threat(NamedTuple):

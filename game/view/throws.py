@@ -17,7 +17,7 @@ from game.rules.space.grid import Facing
 from game.rules.state import State
 from game.rules.units.stats import Condition
 from game.words import terms
-from game.words.rolls import OWN_DC, against, arithmetic
+from game.words.rolls import against, arithmetic, has_own_dc
 from game.words.text import Die, TextLine, Tone, Words, signed
 
 Cause = events.Attacked | events.Blasted | events.Rammed
@@ -159,7 +159,7 @@ class RollTeller:
     def _against(self) -> str:
         rolled = self._rolled
         match rolled.rule, self._cause:
-            case rule, _ if rule in OWN_DC:
+            case rule, _ if has_own_dc(rolled.roll, rule):
                 is_known = True
             case Rule.ATTACK, events.Attacked(target=other):
                 is_known = self._knows(other)
@@ -205,7 +205,8 @@ class RollTeller:
         if self._target:
             return self._attack_outcome(self._target)
         if rolled.roll is Roll.CONTROL:
-            return Words("Clean: it holds the turn", verdict.tone)
+            held = "its line" if rolled.rule is Rule.HAZARD else "the turn"
+            return Words(f"Clean: it holds {held}", verdict.tone)
         if rolled.roll is Roll.SAVE and rolled.rule is not Rule.POWER:
             return Words(self._save_outcome(), verdict.tone)
         return verdict

@@ -90,10 +90,8 @@ def turn_sheet(
 def _tile(
     state: State, actor: Creature, resource: Resource, planned: Use | None, in_a_rig: bool
 ) -> ResourceTile:
-    spent, band = (
-        state.turn.spent.use_of(resource),
-        Band(SEGMENTS.index(planned) + 1) if planned in SEGMENTS else None,
-    )
+    spent = state.turn.spent.use_of(resource)
+    band = Band(SEGMENTS.index(planned) + 1) if planned in SEGMENTS else None
     tile = partial(ResourceTile, resource, band=band, may_pay=False, pays_next=False)
     is_for_walking = resource is Resource.MOVEMENT and not in_a_rig
     left = movement_left(state, actor) if is_for_walking else 0
@@ -148,9 +146,8 @@ def _vehicle_gauge(state: State, vehicle: Machine, planned: Spent) -> VehicleGau
 
 def _place_note(state: State, actor: Creature) -> PlaceNote:
     machine, station = state.ride(actor), options.station_of(state, actor)
-    place = (
-        terms.place_name(machine.design, actor.place) if machine else "Aloft" if actor.is_aloft else "On foot"
-    )
+    unseated = "Aloft" if actor.is_aloft else "On foot"
+    place = terms.place_name(machine.design, actor.place) if machine else unseated
     weapon, readiness = next(iter(actor.stats.attacks), None), ""
     if machine and station and station.arm_reach:
         arm = next((part for part in machine.design.components if part.id == station.kind), None)

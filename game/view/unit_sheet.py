@@ -1,6 +1,7 @@
 """All that is known of one machine or creature, as rows."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from game.view.power_offers import icon_of
 from game.view.scene import Health, Hull, machine_look
 from game.words import terms
 from game.words.card import PROVISIONAL
+from game.words.discretion import is_a_strangers
 from game.words.powers import (
     active_summary,
     attack_summary,
@@ -28,6 +30,7 @@ from game.words.powers import (
     tally_text,
 )
 from game.words.rulings import favour_text
+from game.words.summaries import Knows
 from game.words.terms import PROFICIENCIES
 from game.words.text import Tone, sentence, signed
 
@@ -107,7 +110,7 @@ class UnitSheet(NamedTuple):
     rows: tuple[SheetRow, ...]
 
 
-def unit_sheet(state: State, unit: Unit) -> UnitSheet:
+def unit_sheet(state: State, unit: Unit, knows: Knows) -> UnitSheet:
     sheet, health = partial(UnitSheet, unit.name, unit.side), Health(unit.hp, unit.max_hp, unit.temp_hp)
     if isinstance(unit, Creature):
         figures = (
@@ -115,10 +118,8 @@ def unit_sheet(state: State, unit: Unit) -> UnitSheet:
             KeyNumber(signed(unit.abilities.modifier(Ability.DEX)), "DEX"),
             KeyNumber(signed(unit.stats.proficiency_bonus), "Prof.", "bonus"),
         )
-        rows, speed = (
-            (*_circumstances(state, unit), *_creature_rows(unit)),
-            f"{unit.speed} ft {'flying' if unit.is_aloft else 'speed'}",
-        )
+        rows = (*_circumstances(state, unit, knows), *_creature_rows(unit))
+        speed = f"{unit.speed} ft {'flying' if unit.is_aloft else 'speed'}"
         return sheet(unit.stats.portrait, unit.size.name.title(), speed, health, "", figures, rows)
     design, span = unit.design, unit.size.span
     speed = f"{design.speed} ft{terms.star(design, 'speed')} {'a segment' if unit.is_rig else 'speed'}"
@@ -129,7 +130,12 @@ def unit_sheet(state: State, unit: Unit) -> UnitSheet:
         health,
         terms.star(design, "hp"),
         _machine_figures(unit),
-        (*_circumstances(state, unit), *_wear(state, unit), *_berths(state, unit), *_fittings(state, unit)),
+        (
+            *_circumstances(state, unit, knows),
+            *_wear(state, unit),
+            *_berths(state, unit),
+            *_fittings(state, unit),
+        ),
     )
 
 
@@ -148,10 +154,10 @@ def _machine_figures(machine: Machine) -> tuple[KeyNumber, ...]:
     )
 
 
-def _circumstances(state: State, unit: Unit) -> Iterator[SheetRow]:
+def _circumstances(state: State, unit: Unit, knows: Knows) -> Iterator[SheetRow]:
     if lost := likenesses.absence(likenesses.key_of(unit)):
         yield FeatureRow("warning", "Picture lost", lost, Tone.WARNING)
-    for holder in (unit, *(state.riders(unit) if isinstance(unit, Machine) else ())):
+    for holder in (unit, *state.riders(unit)):
         for favour in holder.favours:
             yield FeatureRow("dice", holder.name, sentence(favour_text(favour)) + ".", Tone.STRONG)
     for condition in state.conditions(unit):
@@ -162,6 +168,8 @@ def _circumstances(state: State, unit: Unit) -> Iterator[SheetRow]:
             condition, name, terms.condition_effect(condition, state.rules), Tone.WARNING, "warning"
         )
     for active in unit.effects:
+        if is_a_strangers(state, active, knows):
+            active = replace(active, effect=replace(active.effect, escape_dc=0))
         yield FeatureRow(
             "power", active.effect.name, active_summary(state, active), effect_tone(state, unit, active)
         )

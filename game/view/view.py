@@ -39,7 +39,7 @@ from game.words.account import Account, account
 from game.words.log import LogEntry
 from game.words.losers import beaten_sides, played_sides
 from game.words.refusals import Notice
-from game.words.rolls import OWN_DC
+from game.words.rolls import has_own_dc
 from game.words.ruler import cover_text
 from game.words.text import Name, TextLine, Tone, Words, line
 
@@ -282,7 +282,7 @@ class View:
     def sheet(self, name: str) -> UnitSheet | None:
         """None if the seat may not know the unit's numbers."""
         unit = self.state.unit(name)
-        return unit_sheet(self.state, unit) if self.seat.knows(unit.side) else None
+        return unit_sheet(self.state, unit, self.seat.knows) if self.seat.knows(unit.side) else None
 
     def goals(self) -> list[SideGoal]:
         state = self.state
@@ -305,7 +305,7 @@ class View:
         return self.seat.knows_all_numbers or self.match.is_result_public
 
     def _request(self, wanted: Wanted, question: Question, roller: Token) -> RollRequest:
-        is_open = self.seat.knows_all_numbers or question.rule in OWN_DC
+        is_open = self.seat.knows_all_numbers or has_own_dc(question.key.roll, question.rule)
         return roll_request(wanted, question if is_open else replace(question, dc=None), roller)
 
     def _hear(self, happening: Happening) -> None:

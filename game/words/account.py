@@ -17,7 +17,7 @@ from game.words.fates import Plight
 from game.words.history import StandingMove, looking_back
 from game.words.rolls import arithmetic
 from game.words.summaries import Knows, is_a_blow, knows_all
-from game.words.text import Name, Span, TextLine, Tone, Words, line, listed, plural
+from game.words.text import Name, Span, TextLine, Tone, Words, line, listed, plural, unit_name
 
 MOST_BLOWS = 3
 _MOST_NAMED = 3
@@ -56,7 +56,8 @@ class Account(NamedTuple):
     def lines(self) -> Iterator[TextLine]:
         for blow in self.blows:
             yield line(Words(f"Round {blow.round}: ", Tone.MUTED), *blow.text.spans)
-            yield from [blow.roll] if blow.roll else []
+            if blow.roll:
+                yield blow.roll
         yield from (goal.line for goal in self.goals)
 
 
@@ -140,7 +141,7 @@ def _setbacks(move: StandingMove) -> list[_Setback]:
     worst: dict[str, _Setback] = {}
     for place, event in enumerate(move.events):
         name, fate = fates.fate_of(move.before, event) or ("", fates.PRONE)
-        unit = move.before.machines.get(name) or move.before.creatures.get(name)
+        unit = move.before.find(name)
         if unit and fate > (worst[name].fate if name in worst else fates.PRONE):
             worst[name] = _Setback(move, place, unit, fate)
     return list(worst.values())
@@ -154,7 +155,7 @@ def _blow(setbacks: Sequence[_Setback], knows: Knows, with_rolls: bool) -> Turni
     for number, each in enumerate(setbacks[:_MOST_NAMED]):
         tone = Tone.DIRE if each.fate >= fates.DOWN else Tone.WARNING
         if number or named[-1:] != [unit.name]:
-            parts += ["; " if number else ": ", _name(each.unit), " ", Words(each.fate.verb, tone)]
+            parts += ["; " if number else ": ", unit_name(each.unit), " ", Words(each.fate.verb, tone)]
         elif len(named) > 1:
             parts += [": ", Words(_state(each), tone)]
         else:
@@ -186,7 +187,7 @@ def _deed(move: StandingMove, earlier: Sequence[Event], victim: Unit, knows: Kno
     state = move.before
 
     def name(unit: str) -> Name:
-        return _name(state.unit(unit))
+        return unit_name(state.unit(unit))
 
     def damage(unit: str) -> str:
         hits = (each for each in move.events if isinstance(each, events.Hurt) and each.unit == unit)
@@ -201,7 +202,7 @@ def _deed(move: StandingMove, earlier: Sequence[Event], victim: Unit, knows: Kno
             case (
                 events.Attacked(user, _, power) | events.Blasted(user, power) | events.PowerUsed(user, power)
             ) if (user, power) in powers:
-                return [name(user), f" used {power} on ", _name(victim), damage(victim.name)]
+                return [name(user), f" used {power} on ", unit_name(victim), damage(victim.name)]
             case events.Placed(unit, _, Rule.SHOVE):
                 return [name(unit), " was shoved off"]
             case events.Rammed(machine, None, feet):
@@ -212,12 +213,12 @@ def _deed(move: StandingMove, earlier: Sequence[Event], victim: Unit, knows: Kno
                 verb = " struck " if is_a_blow(state, event) else " shot "
                 return [name(attacker), verb, name(target), damage(target)]
             case events.Blasted(attacker):
-                return [name(attacker), " shelled ", _name(victim), damage(victim.name)]
+                return [name(attacker), " shelled ", unit_name(victim), damage(victim.name)]
             case events.Turned(machine, start, to, kind) if kind:
                 turn = f" turned {terms.turn_name(start.degrees_to(to))} {terms.TURNS[kind]}"
                 return [name(machine), turn.rstrip()]
             case events.Hurt(rule=Rule.SPIKES, by=str(rig)) if isinstance(move.command, commands.End):
-                return [_name(victim), " stood beside the spikes of ", name(rig)]
+                return [unit_name(victim), " stood beside the spikes of ", name(rig)]
             case Rolled(rule=Rule.JUMP, by=jumper, passed=False):
                 return [name(jumper), " failed a jump"]
             case events.Placed(unit, _, Rule.PULL | Rule.SALVAGE_ARM):
@@ -225,10 +226,6 @@ def _deed(move: StandingMove, earlier: Sequence[Event], victim: Unit, knows: Kno
             case events.Seated(creature):
                 return [name(creature), " took the helm"]
     return [name(state.turn.creature), " moved"] if state.turn.creature else ["The round passed"]
-
-
-def _name(unit: Unit) -> Name:
-    return Name(unit.name, unit.side)
 
 
 def _report(state: State, side: Side) -> GoalReport | None:
@@ -244,7 +241,9 @@ def _report(state: State, side: Side) -> GoalReport | None:
         Ending.LEAD: goal.lead is not None,
         Ending.SURVIVE: goal.survive is not None,
     }
-    missed = [ending for ending, is_set in parts.items() if is_set] or [Ending.ALL_DOWN] * goal.all_down
+    missed = [ending for ending, is_set in parts.items() if is_set]
+    if goal.all_down and not missed:
+        missed = [Ending.ALL_DOWN]
     text = "; ".join(_standing(state, side, ending) for ending in missed)
     return GoalReport(side.name, False, text) if text else None
 
@@ -262,10 +261,12 @@ def _standing(state: State, side: Side, part: Ending) -> str:
             if lead is None:
                 return "no machine was running to take a lead"
             is_early = goal.lead is not None and lead >= goal.lead and not state.is_between_rounds
-            return f"the lead was {lead} ft, with {goal.lead} needed" + " at the end of a round" * is_early
+            when = " at the end of a round" if is_early else ""
+            return f"the lead was {lead} ft, with {goal.lead} needed{when}"
         case Ending.SURVIVE:
             own = [each.name for each in state.creatures.values() if each.hp and each.side == name]
-            if own and goal.survive is not None and state.round + state.is_between_rounds > goal.survive:
+            rounds_over = state.round if state.is_between_rounds else state.round - 1
+            if own and goal.survive is not None and rounds_over >= goal.survive:
                 return f"{_some(own, 'creature')} lasted all {plural(goal.survive, 'round')}"
             if not own:
                 return "nobody was left up to survive"
@@ -289,10 +290,10 @@ def _race(state: State, side: Side) -> str:
     if goals.has_reached(state, best.name):
         foes = [each for each in state.creatures.values() if each.hp and are_enemies(each, best)]
         foe = min(foes, key=lambda each: state.distance(each, best), default=None)
-        gap = f", {state.distance(foe, best)} ft clear of {state.body(foe).name}" if foe else ""
-        return f"{best.name} reached {place} in round {state.round}" + gap * (
-            not foe or foe.aboard != best.name
-        )
+        told = f"{best.name} reached {place} in round {state.round}"
+        if foe and foe.aboard != best.name:
+            told += f", {state.distance(foe, best)} ft clear of {state.body(foe).name}"
+        return told
     where = "in" if best.box.overlaps(zone) else f"{state.feet(best.box, zone)} ft from"
     if state.is_running(best):
         return f"{best.name} was still {where} {place}"

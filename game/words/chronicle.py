@@ -91,7 +91,9 @@ def _role(state: State, unit: Unit) -> str:
 
 
 def _health(unit: Unit, knows: Knows) -> str:
-    return f"{unit.hp}/{unit.max_hp}" if knows(unit.side) else "?" if unit.hp else "0"
+    if knows(unit.side):
+        return f"{unit.hp}/{unit.max_hp}"
+    return "?" if unit.hp else "0"
 
 
 def _standing(state: State, unit: Unit, knows: Knows) -> tuple[str, ...]:
@@ -105,7 +107,8 @@ def _ending(game: Game, last: State, knows: Knows) -> str:
     why, items = account(game, count, knows, all(map(knows, last.side_names))), []
     for blow in why.blows:
         items.append(f"- Round {blow.round}: {_line(blow.text)}")
-        items += [f"  - {_line(blow.roll)}"] if blow.roll else []
+        if blow.roll:
+            items.append(f"  - {_line(blow.roll)}")
     items += [f"- {_line(goal.line)}" for goal in why.goals]
     verdict = f"**{escaped(terms.verdict(last.result))}**"
     return "\n\n".join(filter(None, [verdict, _item(terms.ending_text(last.result)), "\n".join(items)]))

@@ -60,13 +60,9 @@ def approach(line: RamLine) -> str:
     """Such as: 70 ft, after a turn."""
     turns = [command for command in line.commands if isinstance(command, Steer)]
     takes = "takes the helm, then " if any(isinstance(command, Take) for command in line.commands) else ""
-    way = (
-        "straight ahead"
-        if not turns
-        else "with turns"
-        if len(turns) > 1
-        else f"with a {abs(turns[0].degrees)}° turn"
-    )
+    way = "straight ahead"
+    if turns:
+        way = "with turns" if len(turns) > 1 else f"with a {abs(turns[0].degrees)}° turn"
     return sentence(f"{takes}{line.feet} ft {way}")
 
 
@@ -84,7 +80,11 @@ def shot_verb(shot: ShotThreat) -> str:
     weapon = shot.weapon
     if weapon.is_a_power and weapon.range:
         return "catch" if weapon.area else "hit"
-    return "hook" if weapon.tethers else "shell" if weapon.area else "shoot" if weapon.range else "strike"
+    if weapon.tethers:
+        return "hook"
+    if weapon.area:
+        return "shell"
+    return "shoot" if weapon.range else "strike"
 
 
 def shot_means(state: State, shot: ShotThreat) -> str:

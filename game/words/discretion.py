@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from game.rules import commands, events
 from game.rules.commands import Command
 from game.rules.events import Event, Rolled, Rule
+from game.rules.powers.vocabulary import ActiveEffect, Hazard, Patch
 from game.rules.road.censor import subjects
 from game.rules.rolls.dice import Dice, Roll
 from game.rules.state import State
 from game.rules.units.unit import Creature
 from game.rules.values import replace
 from game.words import terms
-from game.words.rolls import OWN_DC, arithmetic, rule_behind
+from game.words.rolls import arithmetic, has_own_dc, rule_behind
 from game.words.summaries import Knows
 from game.words.text import TextLine, Tone, line
 
@@ -42,9 +43,7 @@ def tell_discreetly(
             return _tell_roll(
                 state, replace(event, dice=Dice(event.dice.count, event.dice.sides)), event.dice.count == 1
             )
-        case Rolled(dc=int()) if event.rule not in OWN_DC and not all(
-            map(knows, _setters(state, event, earlier))
-        ):
+        case Rolled(dc=int()) if not _is_dc_known(state, event, earlier, knows):
             return _tell_roll(state, event, True)
         case events.Hurt(name, taken=taken, hp=hp) if not is_known(name):
             unit = state.unit(name)
@@ -58,7 +57,7 @@ def tell_discreetly(
             return [line(f"{name}: {title}", tone=tone)]
         case events.EffectBegan(name, active) if not knows(_side(state, active.source or name)):
             return [line(f"{name}: {active.effect.name}", tone=Tone.STRONG)]
-        case events.PatchLaid(patch) if patch.source and not knows(_side(state, patch.source)):
+        case events.PatchLaid(patch) if is_a_strangers(state, patch, knows):
             return [line(patch.hazard.name, tone=Tone.STRONG)]
         case events.Ruled(ruling) if is_private(state, ruling, knows):
             return []
@@ -83,17 +82,33 @@ def is_private(state: State, command: Command | None, knows: Knows) -> bool:
     return False
 
 
+def is_a_strangers(state: State, left: Patch | ActiveEffect, knows: Knows) -> bool:
+    """Whether a hazard or an effect has its DC from a creature whose numbers the reader may not know."""
+    is_the_game_masters = left.source is None and left.level is None
+    return not (is_the_game_masters or knows(_side(state, left.source)))
+
+
+def known_hazard(state: State, patch: Patch, knows: Knows) -> Hazard:
+    """Without the DC of its save, if that is a stranger's."""
+    hazard = patch.hazard
+    if is_a_strangers(state, patch, knows):
+        return replace(hazard, payload=replace(hazard.payload, dc=0))
+    return hazard
+
+
 def _side(state: State, name: str | None) -> str | None:
-    unit = state.creatures.get(name or "") or state.machines.get(name or "")
+    unit = state.find(name) if name else None
     return unit.side if unit else None
 
 
-def _setters(state: State, rolled: Rolled, earlier: Sequence[Event]) -> set[str | None]:
-    """The sides whose numbers a roll's AC or DC may come from."""
+def _is_dc_known(state: State, rolled: Rolled, earlier: Sequence[Event], knows: Knows) -> bool:
+    """Whether the reader knows every side whose numbers a roll's AC or DC may come from."""
     attack = next((each for each in reversed(earlier) if isinstance(each, events.Attacked)), None)
     if rolled.roll is Roll.ATTACK and attack:
-        return {_side(state, attack.target)}
-    return set() if rolled.rule is Rule.GAME_MASTER else {*state.side_names, None}
+        return knows(_side(state, attack.target))
+    if rolled.rule is Rule.GAME_MASTER or has_own_dc(rolled.roll, rolled.rule):
+        return True
+    return all(map(knows, (*state.side_names, None)))
 
 
 def _tell_roll(state: State, rolled: Rolled, is_one_die: bool) -> list[TextLine]:

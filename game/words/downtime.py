@@ -18,7 +18,7 @@ from game.words.powers import power_name
 from game.words.rolls import arithmetic, formula
 from game.words.text import Name, TextLine, Tone, line, listed, percent, plural
 
-TOOLS = {Proficiency.SMITHS_TOOLS: "smith's tools", Proficiency.TINKERS_TOOLS: "tinker's tools"}
+TOOLS = {tools: terms.PROFICIENCIES[tools].lower() for tools in downtime.TOOL_ABILITIES}
 
 
 def amount(number: float, noun: str) -> str:
@@ -155,7 +155,7 @@ def _told(work: Work) -> tuple[TextLine, str]:
     passed = bool(work.rolls and work.rolls[0].passed)
 
     def who(name: str) -> Name:
-        return Name(name, (before.machines.get(name) or before.crew[name]).side)
+        return Name(name, before.units[name].side)
 
     def mended(name: str) -> str:
         machine = after.machines[name]
@@ -173,9 +173,8 @@ def _told(work: Work) -> tuple[TextLine, str]:
         case downtime.LeaveStation(name):
             return line(who(name), f" gets off {before.crew[name].aboard}"), ""
         case downtime.RepairVehicle(name, by) as step:
-            return line(who(by), " repairs ", who(name), f" with {TOOLS[step.tools_used(before)]}"), mended(
-                name
-            )
+            tools = TOOLS[step.tools_used(before)]
+            return line(who(by), " repairs ", who(name), f" with {tools}"), mended(name)
         case downtime.FixMalfunction(name, malfunction, by):
             title = line(who(by), f" works on {terms.malfunction_name(malfunction)} in ", who(name))
             return title, "Fixed" if passed else "Not fixed"

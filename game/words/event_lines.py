@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby
 
 from game.rules import commands, events
+from game.rules.combat.dying import kills_outright
 from game.rules.commands import Command
 from game.rules.driving.helm import TurnKind
 from game.rules.events import Event, Mishap, Rule
-from game.rules.rolls.dice import Roll
+from game.rules.rolls.dice import AMOUNTS, Roll
 from game.rules.state import State
 from game.rules.units.designs import CLINGING, Design
 from game.rules.units.stats import Condition
@@ -20,7 +21,7 @@ from game.words.powers import boost_text
 from game.words.road import tell_road
 from game.words.rolls import arithmetic, rule_behind
 from game.words.summaries import Knows
-from game.words.text import Name, TextLine, Tone, line, listed, plural, sentence
+from game.words.text import Name, TextLine, Tone, line, listed, muted, plural, sentence, unit_name
 
 Driving = events.SegmentCommitted | events.Drove
 
@@ -47,6 +48,8 @@ _HARMS = {
     Rule.SPIKES: " from the spikes",
 }
 """For the hurts that are not the move's own blow."""
+_UNSIGNED = {*AMOUNTS, Roll.BONUS, Roll.SKID, Roll.WEAPON} - {Roll.SPIKES}
+"""The rolls whose captions need not say who made them."""
 
 
 def tell(
@@ -109,7 +112,7 @@ def tell(
 
 
 def named(state: State, unit: str) -> Name:
-    return Name(unit, state.unit(unit).side)
+    return unit_name(state.unit(unit))
 
 
 def _tell_ruling(state: State, event: Event, command: Command | None) -> list[TextLine]:
@@ -145,7 +148,7 @@ def _tell(state: State, event: Event, command: Command | None) -> list[TextLine]
         case events.Rolled():
             return _tell_roll(state, event)
         case events.FailedOutright(roll, rule, by):
-            name = sentence(rulings.ROLLS[roll]) if rule is Rule.GAME_MASTER else terms.CHECKS[rule]
+            name = sentence(rulings.ROLLS[roll]) if rule is Rule.GAME_MASTER else terms.check_name(roll, rule)
             return [muted(f"{by} · {name}"), line("Fails outright", tone=Tone.WARNING)]
         case events.Placed(rule=Rule.GAME_MASTER) if isinstance(command, commands.GmMove):
             return []
@@ -268,10 +271,6 @@ def _is_doubled(rolled: events.Rolled, hurt: events.Hurt) -> bool:
     return is_an_attacks and hurt.dealt > 0 and hurt.dealt == 2 * rolled.total
 
 
-def muted(text: str) -> TextLine:
-    return line(text, tone=Tone.MUTED)
-
-
 def _is_news(event: events.ConditionChanged, command: Command | None) -> bool:
     """Mishaps, malfunctions and a creature's own moves already say what most conditions would."""
     if isinstance(command, commands.GmCondition):
@@ -287,17 +286,7 @@ def _tell_roll(state: State, rolled: events.Rolled) -> list[TextLine]:
     if rolled.rule is Rule.GAME_MASTER and rolled.dc is not None:
         rule = sentence(rulings.ROLLS[rolled.roll])
     own = rolled.by == state.turn.creature and rolled.roll is not Roll.SAVE
-    own = own or rolled.roll in (
-        Roll.DAMAGE,
-        Roll.EXTRA,
-        Roll.HEAL,
-        Roll.BONUS,
-        Roll.RAM,
-        Roll.RAM_PLATE,
-        Roll.CRASH,
-        Roll.SKID,
-        Roll.WEAPON,
-    )
+    own = own or rolled.roll in _UNSIGNED
     caption = [muted(rule if own else f"{rolled.by} · {rule}")] if rule else []
     boosts = [f"{each.name}: {boost_text(each)}" for each in rolled.boosts if not each.die]
     return [*caption, *map(muted, boosts), arithmetic(rolled)]
@@ -347,13 +336,10 @@ def _tell_hurt(state: State, hurt: events.Hurt, threshold_shown: bool = False) -
         lines.append(muted(f"{hurt.unit}: {hurt.felt} vs threshold {hurt.threshold}"))
     if hurt.felt < hurt.threshold:
         return [*lines, line("Below threshold: no damage", tone=Tone.STRONG)]
-    down = ""
+    lost, down = hurt.taken - hurt.absorbed, ""
     if isinstance(unit, Creature) and unit.hp and not hurt.hp:
         down = (
-            " and is dying"
-            if unit.stats.death_saves and hurt.taken - hurt.absorbed < unit.hp + unit.max_hp
-            else " and is down"
+            " and is dying" if unit.stats.death_saves and not kills_outright(unit, lost) else " and is down"
         )
-    lost = hurt.taken - hurt.absorbed
     told = f"{hurt.unit} takes {lost}{_HARMS.get(hurt.rule, '')}{down}: HP {hurt.hp}/{unit.max_hp}"
     return [*lines, line(told, tone=Tone.DIRE if down else Tone.STRONG)]

@@ -8,7 +8,7 @@ from game.rules.events import Event, Mishap, Rolled, Rule
 from game.rules.rolls.dice import Roll
 from game.rules.state import State
 from game.rules.units.stats import Condition
-from game.rules.units.unit import Creature, Machine, Unit
+from game.rules.units.unit import Machine, Unit
 from game.words.history import StandingMove
 
 
@@ -74,7 +74,6 @@ def lasts(fate: Plight, unit: Unit) -> bool:
 
 def cause_of(unit: Unit, condition: Condition, earlier: Sequence[Event]) -> str:
     """What follows "is prone" and the like, from the move's events so far. Empty for a plain ruling."""
-    ride = unit.aboard if isinstance(unit, Creature) else None
     for place in reversed(range(len(earlier))):
         match earlier[place]:
             case events.WreckPointsChanged(unit.name) if condition is Condition.DESTROYED:
@@ -83,7 +82,7 @@ def cause_of(unit: Unit, condition: Condition, earlier: Sequence[Event]) -> str:
                 return f"by the {weapon}"
             case _ if condition is Condition.DESTROYED:
                 continue
-            case events.ConditionChanged(machine, Condition.OVERTURNED, True) if machine == ride:
+            case events.ConditionChanged(machine, Condition.OVERTURNED, True) if machine == unit.aboard:
                 return f"as {machine} overturns"
             case events.Malfunctioned(unit.name, Condition.OVERTURNED):
                 return "by the malfunction"
@@ -117,6 +116,8 @@ def _jolt(earlier: Sequence[Event], machine: str) -> str:
                 attacker
             ):
                 return f"{attacker}'s hit"
+            case Rolled(Roll.CONTROL, Rule.HAZARD):
+                return "a hazard"
             case Rolled(Roll.CONTROL):
                 return "its failed turn"
     return "a ruling"

@@ -7,20 +7,21 @@ from game.rules import commands, events
 from game.rules.combat.hits import can_be_hurt
 from game.rules.events import Event
 from game.rules.game import Game, Move
+from game.rules.options import station_of
 from game.rules.state import State
 from game.rules.turns import goals
 from game.rules.units.stats import Condition
 from game.words import rulings, terms
 from game.words.account import account
 from game.words.discretion import is_private
-from game.words.event_lines import muted, named, tell
+from game.words.event_lines import named, tell
 from game.words.fates import wobble_cause
 from game.words.history import looking_back
 from game.words.power_lines import use_deed
 from game.words.powers import readied_text
 from game.words.rolls import GIVEN
 from game.words.summaries import Knows, knows_all
-from game.words.text import TextLine, Tone, Words, line, listed, sentence
+from game.words.text import TextLine, Tone, Words, line, listed, muted, sentence
 from game.words.topics import Topic, topic_of_events
 
 GAME_MASTER = Words("The game master", Tone.STRONG)
@@ -266,7 +267,7 @@ def _deed(state: State, move: Move) -> str:
     actor = state.actor
     assert actor is not None
     ride = state.ride(actor)
-    station = ride.design.station(actor.place) if ride else None
+    station = station_of(state, actor)
     weapon = station.weapon.name if station and station.weapon else ""
     match move.command:
         case commands.Drive() | commands.Ram():

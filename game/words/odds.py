@@ -4,7 +4,7 @@ from textwrap import shorten
 
 from game.rules import commands, referee
 from game.rules.combat.attacks import AttackPlan
-from game.rules.combat.hauling import HaulPlan, RightPlan
+from game.rules.combat.hauling import PULL_FEET, HaulPlan, RightPlan
 from game.rules.combat.shots import Shot
 from game.rules.combat.stations import AnchorPlan, BlastPlan, FirePlan, Post
 from game.rules.combat.wrestling import HelpPlan, WrestlePlan
@@ -37,7 +37,8 @@ from game.rules.units.stat_block import Weapon
 from game.rules.values import replace
 from game.words import rulings, terms
 from game.words.card import COSTS, PROVISIONAL, Card, Section, Slice, mishap_bar
-from game.words.own_checks import is_open
+from game.words.discretion import known_hazard
+from game.words.own_checks import is_open, meets_a_strangers_hazard
 from game.words.powers import (
     attack_summary,
     boost_text,
@@ -67,7 +68,7 @@ def describe(state: State, command: Command, knows: Knows = knows_all) -> Card:
     state = state if isinstance(command, commands.GmCommand) else known_to_actor(state)
     odds = plan.odds(state)
     card = Card(title(state, command), [Section()])
-    _add_terms(card, state, plan, command)
+    _add_terms(card, state, plan, command, knows)
     if isinstance(plan, DrivePlan):
         _add_slips(card, plan)
     elif is_open(state, odds, knows):
@@ -78,9 +79,10 @@ def describe(state: State, command: Command, knows: Knows = knows_all) -> Card:
     rammer = plan.course.machine if isinstance(plan, DrivePlan) else None
     chooser = None if isinstance(command, commands.GmCommand) else state.actor
     has_own_rolls = all(knows(state.unit(check.by).side) for check in odds.checks)
+    has_own_dcs = not meets_a_strangers_hazard(state, plan, knows)
     card.sections += [
         stake_section(state, stake, chooser, rammer)
-        if has_own_rolls and knows(state.unit(stake.unit).side)
+        if has_own_rolls and has_own_dcs and knows(state.unit(stake.unit).side)
         else bare_stake_section(state, stake, chooser, knows)
         for stake in odds.stakes
     ]
@@ -103,7 +105,7 @@ _EFFECTS: dict[type, str] = {
     commands.Disengage: "Walking provokes no opportunity attacks this turn.",
     commands.Dodge: "Until its next turn: attacks on it have disadvantage, its DEX saves advantage.",
     commands.Load: "It stays loaded until it is fired.",
-    commands.Pull: "Brings the target up to 15 ft* nearer.",
+    commands.Pull: f"Brings the target up to {PULL_FEET} ft* nearer.",
     commands.Drag: "Brings the target alongside.*",
     commands.BreakLoose: "Parts the line.*",
     commands.ClearWreck: "Takes one wreck point off the rig.*",
@@ -122,11 +124,8 @@ def _cost_text(cost: Cost) -> str:
 
 def speed_cost(state: State, cost: Cost) -> str:
     """The best band left to a rig's helmsman after paying for something else. Empty if none is lost."""
-    if (
-        state.turn.machine is None
-        or not (rig := state.machines[state.turn.machine]).is_rig
-        or state.turn.halt
-    ):
+    rig = state.machines.get(state.turn.machine or "")
+    if rig is None or not rig.is_rig or state.turn.halt:
         return ""
     spent = after = state.turn.spent
     for resource in cost.resources:
@@ -143,7 +142,7 @@ def _mishap_notes(state: State, rig: str, mishaps: Mishaps) -> list[TextLine]:
     ]
 
 
-def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
+def _add_terms(card: Card, state: State, plan: Plan, command: Command, knows: Knows) -> None:
     """What the move costs, and what it is made with."""
     rows, spent = card.sections[0].rows, state.turn.spent
     if not isinstance(command, commands.GmCommand):
@@ -220,10 +219,9 @@ def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
             card.title = card.title.replace("Fire", "Anchor the line")
             card.notes.append(line(f"{tether.rig} cannot then move beyond {tether.length} ft of it.*"))
         case WalkPlan():
-            card.notes += [
-                line(f"{each.hazard.name}: {payload_text(each.hazard.payload)}.", tone=Tone.WARNING)
-                for each in plan.patches(state)
-            ]
+            for patch in plan.patches(state):
+                hazard = known_hazard(state, patch, knows)
+                card.notes.append(line(f"{hazard.name}: {payload_text(hazard.payload)}.", tone=Tone.WARNING))
             if plan.provoked:
                 card.notes.append(
                     line("Leaving an enemy's reach provokes an attack. Disengage first to avoid it.")
@@ -252,7 +250,9 @@ def _add_terms(card: Card, state: State, plan: Plan, command: Command) -> None:
 
 def _add_friends_shots(card: Card, state: State, plan: Plan, knows: Knows) -> None:
     """The enemy's are among the move's dangers."""
-    for _, holder, shot, there in friends_set_off_by(state, state.actor, plan) if state.actor else ():
+    if state.actor is None:
+        return
+    for _, holder, shot, there in friends_set_off_by(state, state.actor, plan):
         if readied := holder.readied:
             hits, what = shot.odds(there).success, readied_name(state, holder, readied)
             is_told = hits is not None and knows(there.unit(readied.target).side)
@@ -313,11 +313,10 @@ def _add_shot(card: Card, shot: Shot) -> None:
     if shot.weapon.tethers:
         card.notes.append(line(f"A hit tethers it within {shot.weapon.longest} ft, and does no damage.*"))
     for effect in shot.extras:
-        card.notes += (
-            [line(Words(f"{effect.name}: ", Tone.GOOD), f"+{damage_text(effect.extra)} on a hit.")]
-            if effect.extra
-            else []
-        )
+        if effect.extra:
+            card.notes.append(
+                line(Words(f"{effect.name}: ", Tone.GOOD), f"+{damage_text(effect.extra)} on a hit.")
+            )
     if not shot.weapon.is_a_power:
         _add_weapon(card, shot.weapon, shot.attacker.stats.proficiency_bonus)
 
@@ -339,7 +338,7 @@ def _add_slips(card: Card, plan: DrivePlan) -> None:
 def _add_bare_checks(card: Card, state: State, odds: Odds, knows: Knows) -> None:
     """What each side rolls, but not what it must beat."""
     for check in odds.checks:
-        name = _CHECK_NAMES.get(check.rule) or terms.CHECKS[check.rule]
+        name = _CHECK_NAMES.get(check.rule) or terms.check_name(check.roll, check.rule)
         if knows(state.unit(check.by).side):
             card.sections[0].rows.append((name, formula(replace(check, dc=None))))
         else:
@@ -349,7 +348,7 @@ def _add_bare_checks(card: Card, state: State, odds: Odds, knows: Knows) -> None
 def _add_checks(card: Card, state: State, plan: Plan, odds: Odds) -> None:
     section = card.sections[0]
     for check in odds.checks:
-        name = _CHECK_NAMES.get(check.rule) or terms.CHECKS[check.rule]
+        name = _CHECK_NAMES.get(check.rule) or terms.check_name(check.roll, check.rule)
         if isinstance(plan, WalkPlan):
             name = f"{check.by} strikes"
         elif check.dc is None or odds.success is None:

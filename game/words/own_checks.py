@@ -7,26 +7,37 @@ from game.rules import referee
 from game.rules.commands import Command
 from game.rules.driving.mishaps import mishap_odds
 from game.rules.refusal import Refusal
+from game.rules.resolution import Plan
 from game.rules.rolls.checks import Check
 from game.rules.rolls.dice import Roll
 from game.rules.rolls.odds import Odds, chance
+from game.rules.space.walking import WalkPlan
 from game.rules.state import State
 from game.words import rulings
 from game.words.card import Card, Section, Slice, mishap_bar
-from game.words.rolls import OWN_DC, formula
+from game.words.discretion import is_a_strangers
+from game.words.rolls import formula, has_own_dc
 from game.words.summaries import Knows
 from game.words.text import Tone, sentence
 from game.words.titles import title
 
 
 def own_checks(state: State, odds: Odds, knows: Knows) -> Iterator[Check]:
-    return (each for each in odds.checks if each.rule in OWN_DC and knows(state.unit(each.by).side))
+    return (
+        each for each in odds.checks if has_own_dc(each.roll, each.rule) and knows(state.unit(each.by).side)
+    )
 
 
 def is_all_own(state: State, odds: Odds, knows: Knows) -> bool:
     """Whether no part of some odds depends on a stranger's numbers."""
     has_own_stakes = all(knows(state.unit(each.unit).side) for each in odds.stakes)
     return has_own_stakes and tuple(own_checks(state, odds, knows)) == odds.checks
+
+
+def meets_a_strangers_hazard(state: State, plan: Plan, knows: Knows) -> bool:
+    """If so, a walker's odds depend on that stranger's DC."""
+    patches = plan.patches(state) if isinstance(plan, WalkPlan) else []
+    return any(is_a_strangers(state, each, knows) for each in patches)
 
 
 def is_open(state: State, odds: Odds, knows: Knows) -> bool:

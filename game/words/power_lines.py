@@ -11,7 +11,7 @@ from game.rules.state import State
 from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature
 from game.words.powers import effect_summary, lapse_text, ordinal, power_name, readied_text, tally_text
-from game.words.text import Name, TextLine, Tone, line, listed, plural, sentence
+from game.words.text import TextLine, Tone, line, listed, muted, plural, sentence, unit_name
 
 
 def tell_power(state: State, event: Event, command: Command | None) -> list[TextLine]:
@@ -33,12 +33,12 @@ def tell_power(state: State, event: Event, command: Command | None) -> list[Text
             summary = effect_summary(effect)
             return [
                 line(f"{unit}: {effect.name}", tone=Tone.STRONG),
-                *([_muted(sentence(summary))] if summary else []),
+                *([muted(sentence(summary))] if summary else []),
             ]
         case events.EffectEnded(unit, active, lapse) if lapse is not Lapse.RENEWED:
             return [line(f"{active.effect.name} on {unit} {lapse_text(lapse)}")]
         case events.ConcentrationChanged(name, None) if not state.creatures[name].readied:
-            return [_muted(f"{name} no longer concentrates on {state.creatures[name].concentration}")]
+            return [muted(f"{name} no longer concentrates on {state.creatures[name].concentration}")]
         case events.TempHitPointsChanged(name, temp_hp) if not isinstance(command, commands.GmTemp):
             return [line(f"{name} has {plural(temp_hp, 'temporary hit point')}", tone=Tone.GOOD)]
         case events.DeathSavesChanged(name, passes, failures) if passes or failures:
@@ -48,21 +48,17 @@ def tell_power(state: State, event: Event, command: Command | None) -> list[Text
         case events.ConditionChanged(name, Condition.DEAD, True):
             return [line(f"{name} is dead", tone=Tone.DIRE)]
         case events.ReadiedChanged(name, None) if readied := state.creatures[name].readied:
-            return [_muted(f"{name} no longer holds {readied_text(state, state.creatures[name], readied)}")]
+            return [muted(f"{name} no longer holds {readied_text(state, state.creatures[name], readied)}")]
         case events.Sprang(name, target, feet):
-            who = Name(name, state.creatures[name].side)
+            who = unit_name(state.creatures[name])
             return [line(who, f" was ready for {target}, now {feet} ft away", tone=Tone.STRONG)]
         case events.Reacted(name, _, reaction, is_free):
             creature = state.creatures[name]
             deed = f" {'adds' if is_free else 'reacts with'} {power_name(creature, reaction.power)}"
-            return [line(Name(name, creature.side), deed, tone=Tone.STRONG)]
+            return [line(unit_name(creature), deed, tone=Tone.STRONG)]
         case events.Foiled(name, what):
             return [line(f"{name} foils the {what}", tone=Tone.GOOD)]
     return []
-
-
-def _muted(text: str) -> TextLine:
-    return line(text, tone=Tone.MUTED)
 
 
 def _tell_use(user: Creature, name: str, is_titled: bool) -> list[TextLine]:
@@ -70,7 +66,7 @@ def _tell_use(user: Creature, name: str, is_titled: bool) -> list[TextLine]:
     if power and not power.is_played:
         return [
             line("The game master rules on it", tone=Tone.WARNING),
-            *([_muted(power.text)] if power.text else []),
+            *([muted(power.text)] if power.text else []),
         ]
     return [] if is_titled or (power and power.on) else [line(f"{user.name} uses {name}")]
 
@@ -80,10 +76,10 @@ def _tell_reserves(before: Creature, event: events.ReservesChanged) -> list[Text
     if len(after.slots_spent) > len(before.slots_spent):
         level = after.slots_spent[-1]
         left = dict(enumerate(slots_left(after), 1)).get(level, 0)
-        return [_muted(f"A {ordinal(level)}-level slot: {left} left")]
+        return [muted(f"A {ordinal(level)}-level slot: {left} left")]
     is_spent = len(after.uses_spent) > len(before.uses_spent)
     power = before.stats.power(after.uses_spent[-1]) if is_spent else None
-    return [_muted(f"{plural(uses_left(after, power) or 0, 'use')} left")] if power and power.uses else []
+    return [muted(f"{plural(uses_left(after, power) or 0, 'use')} left")] if power and power.uses else []
 
 
 def use_deed(actor: Creature, command: commands.UsePower) -> str:

@@ -115,12 +115,10 @@ def effect_text(effect: Effect) -> str:
     """What it does, without how long. Empty for a mere name."""
     extra = ""
     if effect.extra:
-        whose = (
-            "the user's hits on it" if effect.marks else "one hit a turn" if effect.once_a_turn else "hits"
-        )
-        extra = (
-            f"+{damage_text(effect.extra)} on {whose} {_WHEN[effect.extra_when] if effect.extra_when else ''}"
-        )
+        hits = "one hit a turn" if effect.once_a_turn else "hits"
+        whose = "the user's hits on it" if effect.marks else hits
+        when = _WHEN[effect.extra_when] if effect.extra_when else ""
+        extra = f"+{damage_text(effect.extra)} on {whose} {when}"
     pace = {0: "speed 0", 50: "half speed", 200: "double speed"}.get(
         effect.speed_percent, f"{effect.speed_percent}% speed"
     )

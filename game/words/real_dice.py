@@ -15,7 +15,7 @@ def roll_name(question: Question) -> str:
     if question.rule is Rule.ROLL_OFF:
         return "roll-off for a tie"
     if question.key.roll in (Roll.SAVE, Roll.CHECK) and question.rule is not Rule.GAME_MASTER:
-        return terms.CHECKS[question.rule]
+        return terms.check_name(question.key.roll, question.rule)
     return ROLLS[question.key.roll]
 
 

@@ -9,7 +9,7 @@ from game.words.text import Die, Span, TextLine, Tone, Words, line, signed
 
 GIVEN = Words(" (table)", Tone.MUTED)
 """Follows a roll that the game was told, and did not make."""
-OWN_DC = (
+_OWN_DC = (
     Rule.FAST_TURN,
     Rule.DRIFT_TURN,
     Rule.HAZARD,
@@ -27,7 +27,6 @@ OWN_DC = (
     Rule.RECHARGE,
     Rule.STABILISE,
 )
-"""The rules whose DC tells nothing of any unit but the roller."""
 _AMOUNTS = {
     Roll.RAM_PLATE: "Ram Plate",
     Roll.SPIKES: "Spikes",
@@ -50,6 +49,11 @@ _VERDICTS = {
 }
 
 
+def has_own_dc(roll: Roll, rule: Rule) -> bool:
+    """Whether its DC tells of no unit but the roller. A save against a hazard may have its caster's."""
+    return rule in _OWN_DC and (roll, rule) != (Roll.SAVE, Rule.HAZARD)
+
+
 def rule_behind(rolled: Rolled, rules: HouseRules) -> str | None:
     """None for an attack, its damage and healing, which the entry's title already explains."""
     if rolled.roll in (Roll.EXTRA, Roll.BONUS):
@@ -58,7 +62,8 @@ def rule_behind(rolled: Rolled, rules: HouseRules) -> str | None:
         aim = "to end" if rolled.rule is Rule.EFFECT else "against"
         return f"{rolled.ability.upper()} save {aim} {rolled.name}"
     if rolled.name and rolled.roll in (Roll.CHECK, Roll.RECHARGE, Roll.CONCENTRATION):
-        return f"{'Check' if rolled.roll is Roll.CHECK else terms.CHECKS[rolled.rule]}: {rolled.name}"
+        what = "Check" if rolled.roll is Roll.CHECK else terms.check_name(rolled.roll, rolled.rule)
+        return f"{what}: {rolled.name}"
     if rolled.roll is Roll.DAMAGE:
         return _DAMAGE.get(rolled.rule)
     if rolled.roll in (Roll.ATTACK, Roll.HEAL):
@@ -66,13 +71,14 @@ def rule_behind(rolled: Rolled, rules: HouseRules) -> str | None:
     if rolled.roll is Roll.RAM:
         cap = f", up to {rolled.dice.bare}" if rolled.dice.count == rules.max_ram_dice else ""
         return f"Ram: 1d6 for each {rules.ram_feet_per_die} ft{cap}"
-    return _AMOUNTS.get(rolled.roll) or terms.CHECKS[rolled.rule]
+    return _AMOUNTS.get(rolled.roll) or terms.check_name(rolled.roll, rolled.rule)
 
 
 def arithmetic(rolled: Rolled, threshold: int = 0) -> TextLine:
     """Such as: d20 [14] + 7 = 21 vs AC 17: Hit. `threshold` is a damage threshold that the total meets."""
     dice = rolled.dice
-    spans: list[Span] = [Words(f"{dice.bare} ".removeprefix("" if len(dice.each) > 1 else "1"), Tone.MUTED)]
+    thrown = f"d{dice.sides}" if len(dice.each) == 1 else str(dice.bare)
+    spans: list[Span] = [Words(f"{thrown} ", Tone.MUTED)]
     if not rolled.faces:
         shown = (
             Die(dice.sides, rolled.natural)

@@ -11,5 +11,5 @@ def cover_text(measure: Measurement) -> str:
     cover = measure.covering.cover
     if cover is Cover.NONE:
         return "No cover"
-    bonus = f" (+{cover.bonus})" if cover.bonus else ""
+    bonus = "" if cover is Cover.TOTAL else f" (+{cover.bonus})"
     return f"{sentence(terms.COVERS[cover])}{bonus} from {terms.cover_source(measure.covering)}"

@@ -9,12 +9,12 @@ from game.rules.powers.payloads import is_loose
 from game.rules.rolls.odds import Stake, chance
 from game.rules.state import State
 from game.rules.units.stats import Ability
-from game.rules.units.unit import Creature, Machine, Unit
+from game.rules.units.unit import Creature, Machine, Unit, are_friends
 from game.words.card import Section, Slice, mishap_bar
 from game.words.powers import affliction_name
 from game.words.rolls import formula
 from game.words.summaries import Knows
-from game.words.text import Name, Tone, listed, percent
+from game.words.text import Tone, listed, percent, unit_name
 
 _OVERTURNED = "Overturned"
 
@@ -23,9 +23,8 @@ def is_own(state: State, chooser: Creature | None, unit: Unit) -> bool:
     """Whether harm to a unit is harm to whoever is choosing. The game master is None, and owns nothing."""
     if chooser is None:
         return False
-    is_a_friend = unit.side is not None and unit.side == chooser.side
     is_boarded = unit.name == chooser.aboard and (unit.side is None or chooser.is_at_helm)
-    return is_a_friend or is_boarded or unit.name == chooser.name
+    return are_friends(unit, chooser) or is_boarded or unit.name == chooser.name
 
 
 def harm_bar(harm: str, escape: str, share: float, is_feared: bool) -> list[Slice]:
@@ -39,13 +38,14 @@ def stake_section(state: State, stake: Stake, chooser: Creature | None, rammer: 
     unit = state.unit(stake.unit)
     rams = rammer is not None and rammer.name == unit.name
     machine = unit if isinstance(unit, Machine) else None
-    section = Section(Name(unit.name, unit.side), is_own=is_own(state, chooser, unit))
+    section = Section(unit_name(unit), is_own=is_own(state, chooser, unit))
     rows = section.rows
     # The mark is a warning, so it is not for what does a friend good.
     is_a_boon = stake.healed is not None or any(
         each.effect and share >= 1 for each, share in stake.afflictions
     )
-    section.is_own &= not is_a_boon or bool(stake.damage or stake.save)
+    if is_a_boon and not (stake.damage or stake.save):
+        section.is_own = False
     if machine:
         section.bar = _upset_bar(stake, section.is_own)
     if stake.save:
@@ -73,7 +73,7 @@ def stake_section(state: State, stake: Stake, chooser: Creature | None, rammer: 
         ("Knocked prone", 0 if machine else stake.floored),
         ("Breaks down" if machine else "Goes down", stake.felled),
         ("Malfunction", stake.malfunction),
-        ("Wobbles or skids", is_summed * (stake.mishaps[Mishap.WOBBLE] + stake.mishaps[Mishap.SKID])),
+        ("Wobbles or skids", stake.mishaps[Mishap.WOBBLE] + stake.mishaps[Mishap.SKID] if is_summed else 0),
     ):
         if share > 0:
             _add_harm(section, name, share)
@@ -93,7 +93,7 @@ def stake_section(state: State, stake: Stake, chooser: Creature | None, rammer: 
 def bare_stake_section(state: State, stake: Stake, chooser: Creature | None, knows: Knows) -> Section:
     """With no chances, where they would tell a stranger's numbers."""
     unit = state.unit(stake.unit)
-    section = Section(Name(unit.name, unit.side), is_own=is_own(state, chooser, unit))
+    section = Section(unit_name(unit), is_own=is_own(state, chooser, unit))
     dice = " + ".join(map(str, stake.dice))
     if knows(unit.side) or not (stake.save or dice):
         section.rows.append(("At risk", ""))

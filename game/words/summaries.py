@@ -16,7 +16,7 @@ from game.rules.units.unit import Creature, Machine, Unit
 from game.words import terms
 from game.words.fates import DESTROYED, DOWN, Plight, fate_of
 from game.words.history import StandingMove
-from game.words.text import Name, Span, TextLine, Tone, Words, line, signed
+from game.words.text import Name, Span, TextLine, Tone, Words, line, signed, unit_name
 
 Knows = Callable[[str | None], bool]
 """Whether the reader may know a side's numbers."""
@@ -99,7 +99,7 @@ def turn_summaries(moves: Sequence[StandingMove], rival: str | None, knows: Know
 
     A ram that is itself the weightiest leaves room for one other blow.
     """
-    found = list(_TurnTeller(moves, knows).summaries(rival))
+    found = list(_TurnTeller(moves, knows).summaries(rival)) if moves else []
     if not found:
         return []
     weightiest = max(found, key=lambda each: each.weight)
@@ -140,36 +140,36 @@ class _TurnTeller:
                     yield self._blast(move, event)
             if deed := _deed(move):
                 gravity, words = deed
-                yield Summary(line(_name(self._actor), " ", *words), gravity)
+                yield Summary(line(unit_name(self._actor), " ", *words), gravity)
         yield from self._journey(rival)
 
     def _harm(self, name: str | None) -> _Harm:
         return self._harms.get(name or "") or _Harm()
 
     def _ram(self, state: State, ram: events.Rammed) -> Summary:
-        rig, own, theirs = _name(state.unit(ram.machine)), self._harm(ram.machine), self._harm(ram.target)
+        rig, own, theirs = unit_name(state.unit(ram.machine)), self._harm(ram.machine), self._harm(ram.target)
         if ram.target is None:
             return Summary(line(rig, " crashed: ", own.words(str(own))), *own.weight)
-        start = rig, " rammed ", _name(state.unit(ram.target))
+        start = rig, " rammed ", unit_name(state.unit(ram.target))
         if own.fate and own.is_a_loss and not theirs.is_a_loss:
             return Summary(line(*start, " and ", own.words(own.fate.verb)), *own.weight)
         weight = max(theirs.weight, (Gravity.HARM, 0))
         return Summary(line(*start, ": ", theirs.words(str(theirs))), *weight)
 
     def _attack(self, state: State, attack: events.Attacked) -> Summary:
-        attacker, target = _name(state.unit(attack.attacker)), state.unit(attack.target)
+        attacker, target = unit_name(state.unit(attack.attacker)), state.unit(attack.target)
         is_melee = is_a_blow(state, attack)
         if any(
             isinstance(each, events.Tethered) and each.tether.target == target.name for each in self._events
         ):
-            return Summary(line(attacker, " hooked ", _name(target), " with a line"), Gravity.HARM)
+            return Summary(line(attacker, " hooked ", unit_name(target), " with a line"), Gravity.HARM)
         if any(isinstance(each, events.Hurt) and each.unit == target.name for each in self._events):
             return self._hit(attacker, "struck" if is_melee else "shot", target)
         verb = " swung at " if is_melee else " shot at "
-        return Summary(line(attacker, verb, _name(target), " and missed"), Gravity.MISS)
+        return Summary(line(attacker, verb, unit_name(target), " and missed"), Gravity.MISS)
 
     def _blast(self, move: StandingMove, blast: events.Blasted) -> Summary:
-        gunner = _name(move.before.unit(blast.attacker))
+        gunner = unit_name(move.before.unit(blast.attacker))
         caught = [event.unit for event in move.events if isinstance(event, events.Hurt)]
         if not caught:
             return Summary(line(gunner, " fired and hit nothing"), Gravity.MISS)
@@ -179,7 +179,7 @@ class _TurnTeller:
         return move.before.unit(max(names, key=lambda name: self._harm(name).weight))
 
     def _power(self, move: StandingMove, used: events.PowerUsed) -> Summary:
-        user = _name(move.before.unit(used.creature))
+        user = unit_name(move.before.unit(used.creature))
         hurt = [
             each.unit for each in move.events if isinstance(each, events.Hurt) and each.by == used.creature
         ]
@@ -192,14 +192,14 @@ class _TurnTeller:
         ]
         if others := [name for name in dict.fromkeys(touched) if name != used.creature]:
             more = f" and {len(others) - 1} more" if len(others) > 1 else ""
-            text = line(user, f" used {used.power} on ", _name(move.before.unit(others[0])), more)
+            text = line(user, f" used {used.power} on ", unit_name(move.before.unit(others[0])), more)
             return Summary(text, Gravity.UPSET)
         has_failed = not (used.helps or touched)
         return Summary(line(user, f" used {used.power}", " in vain" if has_failed else ""), Gravity.MISS)
 
     def _hit(self, by: Name, verb: str, target: Unit, means: str = "") -> Summary:
         harm = self._harm(target.name)
-        parts: list[Span | str] = [by, f" {verb} ", _name(target), *filter(None, [means])]
+        parts: list[Span | str] = [by, f" {verb} ", unit_name(target), *filter(None, [means])]
         if harm.lost:
             parts.append(f" for {harm.lost}")
         if harm.fate or not harm.is_hurt:
@@ -213,24 +213,24 @@ class _TurnTeller:
         if own.fate and not any(
             isinstance(event, events.Rammed | events.Mishapped) for event in self._events
         ):
-            yield Summary(line(_name(self._actor), " ", own.words(own.fate.verb)), *own.weight)
+            yield Summary(line(unit_name(self._actor), " ", own.words(own.fate.verb)), *own.weight)
         for event in self._events:
             if isinstance(event, events.Turned) and event.kind and (fate := self._harm(event.machine).fate):
                 harm, rig = self._harm(event.machine), self._unit(event.machine)
                 if any(_is_a_failed_turn(each) for each in self._events):
-                    yield Summary(line(_name(rig), " turned and ", harm.words(fate.verb)), *harm.weight)
+                    yield Summary(line(unit_name(rig), " turned and ", harm.words(fate.verb)), *harm.weight)
         drives = [event for event in self._events if isinstance(event, events.Drove)]
         walks = [event for event in self._events if isinstance(event, events.Walked)]
         if drives:
             rig, feet = self._unit(drives[0].machine), sum(drive.feet for drive in drives)
             yield _gap(start, end, rig, rival) or Summary(
-                line(_name(rig), f" drove {feet} ft", self._turning(", turning ")), Gravity.MOVEMENT
+                line(unit_name(rig), f" drove {feet} ft", self._turning(", turning ")), Gravity.MOVEMENT
             )
         elif start.turn.machine and (turning := self._turning(" turned ")):
-            yield Summary(line(_name(self._unit(start.turn.machine)), turning), Gravity.MISS)
+            yield Summary(line(unit_name(self._unit(start.turn.machine)), turning), Gravity.MISS)
         elif start.turn.machine and start.turn.halt in (Halt.WOBBLE, Halt.STALL):
             why = " stalled" if start.turn.halt is Halt.STALL else " lost its turn to a mishap"
-            yield Summary(line(_name(self._unit(start.turn.machine)), why), Gravity.MISS)
+            yield Summary(line(unit_name(self._unit(start.turn.machine)), why), Gravity.MISS)
         walked = _gap(start, end, self._actor, rival) if walks else None
         if walked and self._actor.is_aloft:
             yield walked
@@ -238,7 +238,7 @@ class _TurnTeller:
             text = (
                 walked.text
                 if walked
-                else line(_name(self._actor), " flew" if self._actor.is_aloft else " moved on foot")
+                else line(unit_name(self._actor), " flew" if self._actor.is_aloft else " moved on foot")
             )
             yield Summary(text, Gravity.CHORE, 1)
 
@@ -248,11 +248,7 @@ class _TurnTeller:
 
     def _unit(self, name: str) -> Unit:
         """As it last was in these moves. The game master may have brought it in or taken it out between."""
-        return next(
-            unit
-            for move in reversed(self._moves)
-            if (unit := move.after.machines.get(name) or move.after.creatures.get(name))
-        )
+        return next(unit for move in reversed(self._moves) if (unit := move.after.find(name)))
 
 
 def is_a_blow(state: State, attack: events.Attacked) -> bool:
@@ -266,26 +262,19 @@ def _is_a_failed_turn(event: Event) -> bool:
     return isinstance(event, events.Rolled) and event.roll is Roll.CONTROL and not event.passed
 
 
-def _name(unit: Unit) -> Name:
-    return Name(unit.name, unit.side)
-
-
 def _gap(start: State, end: State, mover: Unit, rival: str | None) -> Summary | None:
     """Such as: Iron Mule closed to 45 ft behind. None if the gap has not changed."""
-    is_here = all(rival in state.creatures and _has(state, mover.name) for state in (start, end))
+    is_here = all(rival in state.creatures and state.find(mover.name) for state in (start, end))
     if rival is None or not is_here:
         return None
     was, now = (state.distance(state.unit(mover.name), state.unit(rival)) for state in (start, end))
     if was == now:
         return None
     bearing = _bearing(end, end.unit(mover.name), end.creatures[rival])
-    verb = "closed to" if now < was else "fell back to" if bearing == " behind" else "drew off to"
-    text = line(_name(mover), f" {verb} ", Words(f"{now} ft{bearing}", Tone.STRONG))
+    retreat = "fell back to" if bearing == " behind" else "drew off to"
+    verb = "closed to" if now < was else retreat
+    text = line(unit_name(mover), f" {verb} ", Words(f"{now} ft{bearing}", Tone.STRONG))
     return Summary(text, Gravity.MOVEMENT, -now, now if now < was else None)
-
-
-def _has(state: State, name: str) -> bool:
-    return name in state.machines or name in state.creatures
 
 
 def _bearing(state: State, unit: Unit, rival: Creature) -> str:
@@ -307,36 +296,36 @@ def _deed(move: StandingMove) -> tuple[Gravity, tuple[Span | str, ...]] | None:
     for event in reversed(move.events):
         match event:
             case events.Captured(machine):
-                return Gravity.LOSS, (Words("captured ", Tone.DIRE), _name(state.unit(machine)))
+                return Gravity.LOSS, (Words("captured ", Tone.DIRE), unit_name(state.unit(machine)))
             case events.ConditionChanged(machine, Condition.OVERTURNED, False):
-                return Gravity.HARM, ("righted ", _name(state.unit(machine)))
+                return Gravity.HARM, ("righted ", unit_name(state.unit(machine)))
             case events.Heaved(machine):
-                return Gravity.MISS, ("heaved at ", _name(state.unit(machine)))
+                return Gravity.MISS, ("heaved at ", unit_name(state.unit(machine)))
             case events.Placed(unit, _, Rule.PULL | Rule.SALVAGE_ARM):
                 how = " off its machine" if state.unit(unit).aboard else " in"
-                return Gravity.HARM, ("hauled ", _name(state.unit(unit)), how)
+                return Gravity.HARM, ("hauled ", unit_name(state.unit(unit)), how)
             case events.Placed(unit, _, Rule.SHOVE):
                 return Gravity.HARM, (
                     "shoved ",
-                    _name(state.unit(unit)),
+                    unit_name(state.unit(unit)),
                     " overboard" if state.unit(unit).aboard else "",
                 )
             case events.ConditionChanged(unit, Condition.PRONE, True) if (
                 isinstance(move.command, commands.Shove)
                 and move.after.unit(unit).aboard == state.unit(unit).aboard
             ):
-                return Gravity.UPSET, ("knocked ", _name(state.unit(unit)), " prone")
+                return Gravity.UPSET, ("knocked ", unit_name(state.unit(unit)), " prone")
             case events.EffectBegan(unit) if isinstance(move.command, commands.Grapple):
-                return Gravity.UPSET, ("grappled ", _name(state.unit(unit)))
+                return Gravity.UPSET, ("grappled ", unit_name(state.unit(unit)))
             case events.EffectEnded(actor.name, _, Lapse.ESCAPED):
                 return Gravity.UPSET, ("broke free",)
             case events.Seated(actor.name, machine, place):
                 if machine != actor.aboard:
-                    return Gravity.UPSET, ("boarded ", _name(state.unit(machine)))
+                    return Gravity.UPSET, ("boarded ", unit_name(state.unit(machine)))
                 name = terms.place_name(state.machines[machine].design, place)
                 return Gravity.CHORE, (f"changed place: {name}",)
             case events.Placed(actor.name, _, Rule.JUMP) if actor.aboard:
-                return Gravity.MISS, ("got off ", _name(state.unit(actor.aboard)))
+                return Gravity.MISS, ("got off ", unit_name(state.unit(actor.aboard)))
             case events.Tethered(tether) if tether.target is None:
                 return Gravity.CHORE, ("anchored a line",)
             case events.Rolled(rule=Rule.BREAK_LOOSE, passed=True):
@@ -379,8 +368,8 @@ def ruling_summary(move: StandingMove, knows: Knows) -> Summary | None:
 
 def _rulings(move: StandingMove, knows: Knows) -> Iterator[Summary]:
     def told(name: str, news: Words | str, gravity: Gravity, degree: int = 0) -> Summary:
-        unit = (move.after if _has(move.after, name) else move.before).unit(name)
-        return Summary(line(Words("Ruling: ", Tone.MUTED), _name(unit), " ", news), gravity, degree)
+        unit = move.after.find(name) or move.before.unit(name)
+        return Summary(line(Words("Ruling: ", Tone.MUTED), unit_name(unit), " ", news), gravity, degree)
 
     match move.command:
         case commands.GmDamage() | commands.GmHandling():
@@ -411,5 +400,6 @@ def _new_hit_points(unit: Unit, set_to: events.HitPointsChanged, knows: Knows) -
     is_a_machine = isinstance(unit, Machine)
     if not set_to.hp:
         return Words("broken down" if is_a_machine else "down", Tone.DIRE), Gravity.LOSS
-    vague = "hurt" if set_to.change < 0 else "repaired" if is_a_machine else "healed"
+    mended = "repaired" if is_a_machine else "healed"
+    vague = "hurt" if set_to.change < 0 else mended
     return Words(signed(set_to.change) if knows(unit.side) else vague, Tone.STRONG), Gravity.UPSET

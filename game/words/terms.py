@@ -4,14 +4,15 @@ from game.rules.driving.helm import Resource, TurnKind, Use
 from game.rules.driving.malfunctions import FIXES
 from game.rules.events import Covering, Factor, Mishap, Rule, Shelter
 from game.rules.house_rules import HouseRules, Wobble
-from game.rules.rolls.dice import NO_DICE
+from game.rules.rolls.dice import NO_DICE, Roll
 from game.rules.state import Ending, Result, State
 from game.rules.turns import goals
+from game.rules.turns.rounds import ENGINE_DC
 from game.rules.turns.sides import Goal
 from game.rules.units.designs import CLINGING, PASSENGER, Component, Design
 from game.rules.units.stat_block import Weapon
 from game.rules.units.stats import LIMP, Condition, Cover, Proficiency, Shape
-from game.rules.units.unit import Band, Machine, StationState
+from game.rules.units.unit import RUPTURE, Band, Machine, StationState
 from game.words.text import Tone, listed, plural, sentence, signed
 
 BANDS = {Band.STOPPED: "Stopped", Band.CRUISING: "Cruising", Band.FAST: "Fast", Band.FULL_TILT: "Full Tilt"}
@@ -89,11 +90,11 @@ CONDITION_EFFECTS = {
     Condition.BROKEN_DOWN: "At 0 HP: it cannot move and its stations are dead.",
     Condition.DESTROYED: "Beyond repair.",
     Condition.OVERHEATED: "The weapon misses three whole rounds.",
-    Condition.ENGINE_TROUBLE: "Each helm turn, a d20 of 11 or more gives half speed; less, none.",
+    Condition.ENGINE_TROUBLE: f"Each helm turn, a d20 of {ENGINE_DC} or more gives half speed; less, none.",
     Condition.STEERING_LOCKED: "It drives only straight, and fails DEX checks and saves.",
     Condition.DAMAGED_WEAPON: "One weapon does not fire.",
     Condition.BLOWN_CONSOLE: "Smoke blinds everyone inside.",
-    Condition.RUPTURED_ARMOR: "Each rupture takes 5 from the damage threshold.",
+    Condition.RUPTURED_ARMOR: f"Each rupture takes {RUPTURE} from the damage threshold.",
     Condition.DOWN: "At 0 HP: no turns, and blocks nothing.",
     Condition.DYING: "Makes a death save each turn. Three failures kill, and three passes make it stable.",
     Condition.STABLE: "At 0 HP, but makes no death saves unless it is hurt again.",
@@ -113,7 +114,7 @@ CONDITION_EFFECTS = {
     Condition.PETRIFIED: f"{_DEFENCELESS}. Resists all damage.",
     **dict.fromkeys(LIMP, f"{_DEFENCELESS}. Hits from 5 ft are critical."),
 }
-CHECKS = {
+_CHECKS = {
     Rule.INITIATIVE: "Initiative",
     Rule.ROLL_OFF: "Roll-off for a tie",
     Rule.FAST_TURN: "Control check",
@@ -176,6 +177,15 @@ _OWN_ENDINGS = {
 def label(name: str) -> str:
     """An id as a label: `broken-down` is Broken down."""
     return sentence(name.replace("-", " "))
+
+
+def check_name(roll: Roll, rule: Rule) -> str:
+    """A hazard and a power can each call for either a check or a save."""
+    if roll is Roll.SAVE and rule is Rule.HAZARD:
+        return "Saving throw"
+    if roll is Roll.CHECK and rule is Rule.POWER:
+        return "Spellcasting check"
+    return _CHECKS[rule]
 
 
 def condition_text(condition: Condition, on: bool = True) -> str:
@@ -257,8 +267,10 @@ def verdict(result: Result) -> str:
 
 def ending_text(result: Result, has_won: bool | None = None) -> str:
     """`has_won` is given for a reader who played one side."""
-    text = _ENDINGS[result.ending] if has_won is None else _OWN_ENDINGS[result.ending][not has_won]
-    return text.format(side=result.winner)
+    if has_won is None:
+        return _ENDINGS[result.ending].format(side=result.winner)
+    won, lost = _OWN_ENDINGS[result.ending]
+    return won if has_won else lost.format(side=result.winner)
 
 
 def weapon_summary(weapon: Weapon, proficiency_bonus: int | None = None) -> str:

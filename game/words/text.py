@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from game.rules.units.unit import Unit
+
 
 class Tone(Enum):
     PLAIN = auto()
@@ -60,6 +62,14 @@ class TextLine:
 
 def line(*parts: Span | str, tone: Tone = Tone.PLAIN, verdict: Words | None = None) -> TextLine:
     return TextLine(tuple(Words(part, tone) if isinstance(part, str) else part for part in parts), verdict)
+
+
+def muted(text: str) -> TextLine:
+    return line(text, tone=Tone.MUTED)
+
+
+def unit_name(unit: Unit) -> Name:
+    return Name(unit.name, unit.side)
 
 
 def percent(chance: float) -> str:

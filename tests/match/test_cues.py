@@ -7,6 +7,7 @@ import pytest
 from game.files.moves import parse_move
 from game.match.match import Match
 from game.match.seats import GAME_MASTER, Seat
+from game.rules.commands import GmWreckPoints
 from game.rules.game import Game
 from game.rules.resolution import usual_reaction
 from game.rules.rolls.dice import Dice
@@ -159,3 +160,11 @@ def test_a_rams_card_says_why_its_dice_did_no_damage(cued):
     card = [cue.card for cue in cued(units, "ram 30 | ram=14 save=20") if cue.card][-1]
     assert [row.verdict.text for row in card.rows] == ["14 damage", "Halved", "No damage"]
     assert card.rows[-1].label == "Under the threshold"
+
+
+def test_a_rig_that_the_game_master_restores_is_not_called_destroyed():
+    table = Table(*rammer_and_prey())
+    for points in (3, 0):
+        table.play(GmWreckPoints("Jackal", points))
+    view = View(Match(table.game), GAME_MASTER)
+    assert [each.text for cue in view.cues_since(2) for each in cue.callouts] == ["Cleared"]

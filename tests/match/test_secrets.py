@@ -308,3 +308,17 @@ def test_the_computer_reacts_to_nobody_that_it_does_not_know_of():
         return react(state, call)
 
     assert answer(False) and not answer(True)
+
+
+@pytest.mark.parametrize("spell", ["grease", "web"])
+def test_a_hazard_does_not_tell_its_casters_spell_save_dc(spell):
+    def shown(dc):
+        mage = thug("Mage", (2, 10), side="Red", **caster(spell, spell_dc=dc))
+        table = Table(mage, thug("Vex", (14, 10), side="Blue")).play(f"use {spell} at 10,10; end")
+        before = View(Match(table.game), BLUE)
+        ahead = [before.scene, before.prompt.preview((Walk((10, 10)),)).card]
+        after = View(Match(table.play("walk 10,10 | save=1").game), BLUE)
+        assert after.scene.tokens["Vex"].conditions
+        return json.dumps(as_json([ahead, after.cues_since(1), after.sheet("Vex"), told(after)]))
+
+    assert shown(14) == shown(17)

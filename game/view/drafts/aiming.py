@@ -8,7 +8,7 @@ from game.match.match import Choice
 from game.rules.commands import UsePower
 from game.rules.space.grid import Box, Point, distance
 from game.view.drafts.draft import Draft, Option, OptionRow, Picks, Region
-from game.view.drafts.enemies import nearest_enemies
+from game.view.drafts.enemies import enemy_places
 from game.view.power_offers import READY_DISTANCES, Aiming, PowerOffer
 from game.view.prompt import Prompt
 from game.view.scene import Scene
@@ -103,7 +103,7 @@ def _at_one(prompt: Prompt, scene: Scene, picks: Picks, offer: TargetOffer) -> D
     )
     point, picks = picks.point, picks._replace(point=None, targets=(target,) if target else ())
     options = tuple(
-        _target(prompt, name, choices[name], picks._replace(targets=(name,)), int(name == target))
+        _target(prompt, name, choices[name], picks._replace(targets=(name,)), picks.targets.count(name))
         for name in _listed(choices, picks)
     )
     draft = Draft(picks, "Pick a target.", rows=(OptionRow("Target", options),), takes_point=True)
@@ -150,13 +150,7 @@ def _at_several(
 def _at_a_place(
     scene: Scene, picks: Picks, place: Callable[[Point], AreaOffer], tone: Tone = Tone.DIRE
 ) -> Draft:
-    options = tuple(
-        Option(
-            each.name, picks._replace(point=each.box.centre), picks.point == each.box.centre, unit=each.name
-        )
-        for each in nearest_enemies(scene)
-    )
-    rows = (OptionRow("Aim at", options),) if options else ()
+    rows = enemy_places("Aim at", scene, picks)
     draft = Draft(picks, "Tap the board to aim.", rows=rows, takes_point=True, is_aimed=True)
     if picks.point is None:
         return draft

@@ -49,8 +49,7 @@ def draft(prompt: Prompt, scene: Scene, picks: Picks) -> Draft:
     offers = [*_offers(prompt), END]
     offer = next((each for each in offers if each.id == picks.offer), None)
     if offer is None:
-        usual = (each for each in offers if each.pointing and not (each.is_seldom or each.is_optional))
-        offer = next((each for each in usual if not each.refusal), None)
+        offer = next((each for each in offers if each.is_usual and not each.refusal), None)
         if offer is None:
             return Draft(Picks(), "Pick something to do, or end the turn.")
         picks = Picks(offer.id)
@@ -79,7 +78,9 @@ def _offers(prompt: Prompt) -> Iterator[Offer]:
 def _segments(prompt: Prompt) -> Iterator[Offer]:
     """Buying the next one without driving it."""
     sheet = prompt.turn((), None)
-    for band in sheet.gauge.bands if sheet and isinstance(sheet.gauge, RigGauge) else ():
+    if not (sheet and isinstance(sheet.gauge, RigGauge)):
+        return
+    for band in sheet.gauge.bands:
         if band.choice:
             label, icon = f"Buy {terms.BANDS[band.band]}", f"chevron-{band.band.value}"
             refusal = prompt.preview(band.choice).card.refusal

@@ -1,8 +1,20 @@
 """Whom a draft offers by name, so that nobody has to find them on the board."""
 
+from game.view.drafts.draft import Option, OptionRow, Picks
 from game.view.scene import Scene, Token
 
 _MOST = 6
+
+
+def enemy_places(title: str, scene: Scene, picks: Picks) -> tuple[OptionRow, ...]:
+    """A row that points at each of the nearest, if there are any."""
+    options = tuple(
+        Option(
+            each.name, picks._replace(point=each.box.centre), picks.point == each.box.centre, unit=each.name
+        )
+        for each in nearest_enemies(scene)
+    )
+    return (OptionRow(title, options),) if options else ()
 
 
 def nearest_enemies(scene: Scene) -> list[Token]:

@@ -6,7 +6,7 @@ from math import dist
 from game.rules.commands import Segment
 from game.rules.space.grid import Box, Point, Square
 from game.view.drafts.draft import Draft, Ghost, Option, OptionRow, Picks, Region
-from game.view.drafts.enemies import nearest_enemies
+from game.view.drafts.enemies import enemy_places, nearest_enemies
 from game.view.lanes import LaneOffer
 from game.view.prompt import Prompt
 from game.view.reach import risk_text
@@ -121,13 +121,7 @@ def walk(prompt: Prompt, scene: Scene, picks: Picks) -> Draft:
     draft = _to_a_square(prompt, scene, picks, walks, "Tap a square to go there.")
     if not walks:
         return draft._replace(hint=prompt.why_no_walk.text)
-    towards = tuple(
-        Option(
-            each.name, picks._replace(point=each.box.centre), picks.point == each.box.centre, unit=each.name
-        )
-        for each in nearest_enemies(scene)
-    )
-    draft = draft._replace(rows=(OptionRow("Towards", towards),) if towards else ())
+    draft = draft._replace(rows=enemy_places("Towards", scene, picks))
     if draft.ghost is None:
         return draft
     at = draft.ghost.box.x, draft.ghost.box.y
