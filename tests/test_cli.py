@@ -277,3 +277,43 @@ def test_as_a_side_gives_only_its_own_chances():
     assert "Cur can ram" in danger and "%" not in danger
     assert "not that side's turn" in refused("danger hangmans-span - --as Raiders", "")
     assert "must be Runners or Raiders" in refused("run hangmans-span - --as Nobody", "")
+
+
+DUEL = """
+[map]
+grid = ["............", "............", "............", "............"]
+
+[[creatures]]
+name = "Mage"
+side = "Red"
+at = [0, 1]
+initiative = 20
+ac = 12
+hp = 20
+slots = [2]
+powers = ["grease"]
+spell_dc = {dc}
+attacks = [
+    {{ name = "sling", damage = "{sling}", bonus = 4, range = 60 }},
+    {{ name = "dart", damage = "1d6", bonus = 4, range = 60 }},
+]
+
+[[creatures]]
+name = "Vex"
+side = "Blue"
+at = [9, 1]
+initiative = 10
+ac = 12
+hp = 20
+"""
+
+
+def test_a_sides_odds_and_danger_do_not_depend_on_the_enemys_numbers():
+    def told(**numbers):
+        Path("duel.toml").write_text(DUEL.format(**numbers))
+        odds = fulltilt("odds duel.toml - --as Blue", "use grease at 6,2\nend\nwalk 6,1")
+        danger = fulltilt("danger duel.toml - --as Blue", "end")
+        assert "enemy's numbers" in odds.stdout and "Mage can attack" in danger.stdout
+        return odds.stdout, danger.stdout
+
+    assert told(dc=12, sling="1d4") == told(dc=17, sling="2d12")

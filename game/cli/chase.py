@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from game.chases.order import ChaseOrder, Difficulty, Length, RoadKind
-from game.cli.usage import Party, PartySide, reporting, tell, warn_of_party
+from game.cli.usage import Force, Party, PartySide, check_party_side, reporting, tell, warn_of_party
 from game.files.errors import FileError
 from game.seeds import fresh_seed
 
@@ -40,9 +40,7 @@ def chase(
     endless: Annotated[
         bool, typer.Option("--endless", help="The road runs on for ever, and the runners win by a lead.")
     ] = False,
-    force: Annotated[
-        bool, typer.Option("--force", help="Replace a file of your own, keeping a copy.")
-    ] = False,
+    force: Force = False,
 ) -> None:
     """Write a new chase, map and all, ready to play."""
     from game.chases.chase_file import is_first_releases, write_chase
@@ -51,8 +49,7 @@ def chase(
     from game.files.schema.spelling import ids_of, pick
 
     with reporting() as catalogue:
-        if party is None and party_side is not None:
-            raise FileError("needs --party", "--party-side")
+        check_party_side(party, party_side)
         order = ChaseOrder(
             fresh_seed() if seed is None else seed,
             None if kind is None else pick("kind", kind, ids_of(RoadKind)),

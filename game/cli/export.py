@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.usage import AsSide, SaveName, pixels, reader, reporting, require_pygame_ce, tell
+from game.cli.usage import AsSide, Force, SaveName, pixels, reader, reporting, require_pygame_ce, tell
 from game.files.errors import FileError, quoted
 
 SMALLEST_GIF, LARGEST_GIF = (480, 270), (1920, 1080)
@@ -20,9 +20,7 @@ def export(
     rounds: Annotated[
         str | None, typer.Option(metavar="A-B", help="Only these rounds: 3, 2-5, or 4- for the rest.")
     ] = None,
-    force: Annotated[
-        bool, typer.Option("--force", help="Replace a file of your own, keeping a copy.")
-    ] = False,
+    force: Force = False,
     side: AsSide = None,
 ) -> None:
     """Write a game as an animated GIF, or its log as Markdown. It needs no display."""

@@ -10,8 +10,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.usage import GameName, Party, PartySide, Seed, joining, reporting, require_pygame_ce, tell
-from game.files.errors import FileError, unknown, within
+from game.cli.usage import (
+    Autosave,
+    GameName,
+    Party,
+    PartySide,
+    Seed,
+    joining,
+    reporting,
+    require_pygame_ce,
+    tell,
+)
+from game.files.errors import within
 
 if TYPE_CHECKING:
     from game.rules.game import Game
@@ -34,9 +44,7 @@ def host(
         typer.Option(metavar="SIDE", help="A side for the computer to play. Repeat for more."),
     ] = None,
     new_links: Annotated[bool, typer.Option("--new-links", help="Revoke every link first.")] = False,
-    save: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Autosave here, and not to a new file in your folder.")
-    ] = None,
+    save: Autosave = None,
     seed: Seed = None,
     party: Party = None,
     party_side: PartySide = None,
@@ -89,16 +97,13 @@ def host(
 
 
 def _hand_to_the_computer(game: "Game", sides: list[str]) -> None:
-    from game.files.schema.spelling import as_id
+    from game.files.schema.spelling import match_name
     from game.rules.commands import GmPlayer
     from game.rules.units.players import Player
 
-    known = {as_id(side): side for side in game.state.side_names}
     with within("--computer"):
         for side in sides:
-            if as_id(side) not in known:
-                raise FileError(unknown("side", side, known.values()))
-            game.play(GmPlayer(known[as_id(side)], Player.COMPUTER))
+            game.play(GmPlayer(match_name("side", side, game.state.side_names), Player.COMPUTER))
 
 
 def _links(hosting: "Hosting", as_json: bool) -> str:

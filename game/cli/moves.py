@@ -17,6 +17,7 @@ from game.cli.usage import (
     Seed,
     joining,
     moves_name,
+    play_moves,
     reader,
     reading,
     reporting,
@@ -42,7 +43,6 @@ def run(
     """Play a moves file and print the log."""
     from game.files import remarks
     from game.files.library import locate, open_game
-    from game.files.moves import move_lines, play_lines
     from game.files.saving.saves import looks_like_save, save_destination, write_save
     from game.rules.road.witness import Witness
     from game.words.text import listed
@@ -52,8 +52,7 @@ def run(
         first = len(game.moves) if looks_like_save(locate(name)) else 0
         if save:
             save_destination(save)
-        with reading(moves) as text:
-            reasons = play_lines(game, move_lines(text), catalogue)
+        reasons = play_moves(game, moves, catalogue)
         seat = reader(game, side)
         if save:
             tell(write_save(game, save))
@@ -65,12 +64,8 @@ def run(
         if as_json:
             from game.cli.reports import run_report
 
-            print(
-                json.dumps(
-                    run_report(game.state, game.moves[first:], seat.knows)
-                    | {"seed": None if side else game.seed}
-                )
-            )
+            report = run_report(game.state, game.moves[first:], seat.knows)
+            print(json.dumps(report | {"seed": None if side else game.seed}))
         else:
             from game.words.log import whole_log
 
@@ -148,7 +143,6 @@ def danger(
     """
     from game.cli.reports import danger_report
     from game.files.library import open_game
-    from game.files.moves import move_lines, play_lines
     from game.rules.danger.next_turns import Enemies
     from game.rules.danger.rams import Rams
     from game.rules.danger.readied import lying_in_wait
@@ -160,8 +154,7 @@ def danger(
 
     with reporting() as catalogue:
         game = joining(open_game(name, seed, catalogue), name, party, party_side)
-        with reading(moves) as text:
-            play_lines(game, move_lines(text), catalogue)
+        play_moves(game, moves, catalogue)
         state = game.state
         if state.result or state.actor is None:
             raise FileError(
@@ -208,7 +201,6 @@ def coach(
     """Grade the driving in a moves file or a save, and explain a loss."""
     from game.cli import coach_reports
     from game.files.library import open_game
-    from game.files.moves import move_lines, play_lines
     from game.school.coach_finding import find_loss
     from game.school.coach_review import review
 
@@ -218,8 +210,7 @@ def coach(
             graded, finding = coach_reports.whole_game(game, machine)
         else:
             pupil, first = coach_reports.pupil(game.state, machine), len(game.moves)
-            with reading(moves) as text:
-                play_lines(game, move_lines(text), catalogue)
+            play_moves(game, moves, catalogue)
             graded = review(game, pupil, first)
             finding = find_loss(game, [graded])
         if as_json:

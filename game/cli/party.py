@@ -34,8 +34,8 @@ def party(
     from game.rules.downtime.membership import party_of
 
     with reporting() as catalogue:
-        changes = (source is not None) + (rename is not None) + delete
-        if changes > (name is not None):
+        changes = [source is not None, rename is not None, delete].count(True)
+        if changes > 1 or (changes and name is None):
             raise FileError("give a party's name, and only one of --from, --rename and --delete")
         if side is not None and source is None:
             raise FileError("needs --from", "--side")

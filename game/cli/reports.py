@@ -20,8 +20,8 @@ from game.rules.state import DRAW, State
 from game.rules.units.designs import CLINGING
 from game.rules.units.stats import Ability
 from game.rules.units.unit import Creature, Machine, Unit
+from game.words.knowing import Knows, knows_all
 from game.words.rolls import has_own_dc
-from game.words.summaries import Knows, knows_all
 
 Report = dict[str, object]
 
@@ -158,6 +158,7 @@ def _machine(machine: Machine) -> Report:
 def _creature(state: State, creature: Creature) -> Report:
     ride, stats = state.ride(creature), creature.stats
     station = ride.design.station(creature.place) if ride else None
+    loose_place = CLINGING if creature.place == CLINGING else None
     return {
         "speed": creature.paced(stats.speed),
         "fly": creature.fly and creature.paced(creature.fly),
@@ -170,7 +171,7 @@ def _creature(state: State, creature: Creature) -> Report:
         "death_saves": [creature.death_passes, creature.death_failures] if creature.is_dying else None,
         "initiative": creature.initiative,
         "aboard": creature.aboard,
-        "station": station.kind if station else CLINGING if creature.place == CLINGING else None,
+        "station": station.kind if station else loose_place,
         "cover": id_of(place_cover(state, creature)),
     }
 

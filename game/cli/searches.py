@@ -6,7 +6,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.usage import GameName, Json, Party, PartySide, reporting, tell, warn_of_party
+from game.cli.usage import (
+    Force,
+    GameName,
+    Jobs,
+    Json,
+    Party,
+    PartySide,
+    check_party_side,
+    reporting,
+    tell,
+    warn_of_party,
+)
 from game.files.errors import FileError, within
 
 if TYPE_CHECKING:
@@ -17,9 +28,6 @@ if TYPE_CHECKING:
 OFF_TARGET = 1
 
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Seed the search, to get the same answer again.")]
-Jobs = Annotated[
-    int | None, typer.Option(metavar="N", help="Processes to play on; by default one for each core.")
-]
 Plot = Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the result: .png, .svg or .pdf.")]
 
 
@@ -38,9 +46,7 @@ def tune(
     party: Annotated[
         str | None, typer.Option(metavar="NAME", help="Put this saved party in the place of SIDE.")
     ] = None,
-    force: Annotated[
-        bool, typer.Option("--force", help="Replace a file of your own, keeping a copy.")
-    ] = False,
+    force: Force = False,
 ) -> None:
     """Adjust a scenario's opposition until a side wins as often as asked."""
     with reporting() as catalogue:
@@ -90,8 +96,7 @@ def build(
         from game.lab.searches import builds
         from game.lab.terminal import progress_bar
 
-        if party is None and party_side is not None:
-            raise FileError("needs --party", "--party-side")
+        check_party_side(party, party_side)
         trial, others = _opened(name, party, party_side, catalogue), []
         for given in also or ():
             game, _, its_rig = (given, "", "") if exists(Path(given)) else given.partition("=")

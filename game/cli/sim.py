@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli.usage import GameName, Json, Party, PartySide, failing
+from game.cli.usage import GameName, Jobs, Json, Party, PartySide, check_party_side, failing
 from game.files.errors import FileError
 
 
@@ -18,9 +18,7 @@ def sim(
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="Seed the batch, to get the same games again.")
     ] = None,
-    jobs: Annotated[
-        int | None, typer.Option(metavar="N", help="Processes to play on; by default one for each core.")
-    ] = None,
+    jobs: Jobs = None,
     as_json: Json = False,
     style: Annotated[
         list[str] | None,
@@ -87,8 +85,7 @@ def sim(
 
         if csv and csv.suffix.lower() not in (".csv", ".txt"):
             raise FileError("the table's name must end in .csv or .txt", file=csv)
-        if party is None and party_side is not None:
-            raise FileError("needs --party", "--party-side")
+        check_party_side(party, party_side)
         SimRequest(
             name,
             games,

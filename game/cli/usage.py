@@ -36,6 +36,13 @@ Party = Annotated[
     str | None, typer.Option(metavar="NAME", help="Put this saved party in the place of the first side.")
 ]
 PartySide = Annotated[str | None, typer.Option(metavar="SIDE", help="Another side for the party to take.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace a file of your own, keeping a copy.")]
+Jobs = Annotated[
+    int | None, typer.Option(metavar="N", help="Processes to play on; by default one for each core.")
+]
+Autosave = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Autosave here, and not to a new file in your folder.")
+]
 
 
 @contextmanager
@@ -103,15 +110,27 @@ def reading(moves: str) -> Iterator[str]:
         yield text
 
 
+def check_party_side(party: str | None, side: str | None) -> None:
+    if party is None and side is not None:
+        raise FileError("needs --party", "--party-side")
+
+
+def play_moves(game: "Game", moves: str, catalogue: "Catalogue") -> dict[int, str]:
+    """Play a moves file, and return the computer's reasons."""
+    from game.files.moves import move_lines, play_lines
+
+    with reading(moves) as text:
+        return play_lines(game, move_lines(text), catalogue)
+
+
 def joining(game: "Game", name: str, party: str | None, side: str | None) -> "Game":
     """A game that has just been opened, begun again with --party if that is given."""
     from game.files.library import bring_party, locate
     from game.files.saving.saves import looks_like_save
     from game.rules.game import Game
 
+    check_party_side(party, side)
     if party is None:
-        if side is not None:
-            raise FileError("needs --party", "--party-side")
         return game
     with within("--party"):
         start = bring_party(game.state if looks_like_save(locate(name)) else game.start, party, side)

@@ -8,6 +8,7 @@ import typer
 
 from game.cli.usage import (
     AsSide,
+    Autosave,
     GameName,
     Party,
     PartySide,
@@ -36,9 +37,7 @@ def menu() -> None:
 
 def play(
     name: GameName,
-    save: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Autosave here, and not to a new file in your folder.")
-    ] = None,
+    save: Autosave = None,
     seed: Seed = None,
     party: Party = None,
     party_side: PartySide = None,

@@ -61,7 +61,7 @@ def unknown(what: str, given: object, known: Iterable[str]) -> str:
     """The cause for a word that is none of the known ones, with the nearest that is."""
     by_fold = {each.casefold(): each for each in known}
     word = given.strip().casefold()[:_LONGEST_QUOTE] if isinstance(given, str) else ""
-    near = get_close_matches(word, by_fold, 1) or [each for each in by_fold if word[2:] and word in each]
+    near = get_close_matches(word, by_fold, 1) or [each for each in by_fold if len(word) > 2 and word in each]
     cause = f"unknown {what} {quoted(given)}"
     if not near and 0 < len(by_fold) <= _LONGEST_LIST:
         return f"{cause}; choose from {', '.join(by_fold.values())}"

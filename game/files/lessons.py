@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 
 from game import limits
 from game.files import formats
-from game.files.boards.maps import is_on_map, off_map
+from game.files.boards.maps import check_area
 from game.files.content.catalogue import Catalogue
 from game.files.errors import FileError, within
 from game.files.scenarios.scenario import ScenarioEntry, is_lesson, require_standing
@@ -32,7 +32,7 @@ from game.files.schema.fields import (
 from game.files.schema.spelling import ids_of, match_name, pick
 from game.files.storage.disk import read_toml
 from game.rules.driving.helm import Resource, TurnKind
-from game.rules.events import Mishap
+from game.rules.events import Mishap, put
 from game.rules.refusal import Reason
 from game.rules.rolls.dice import Roll, Table
 from game.rules.space.grid import Box, Square
@@ -213,10 +213,7 @@ def _placed(usual: State, places: dict[str, Square]) -> State:
     state, standing = usual.copy(), [unit.name for unit in usual.units if unit.at is not None]
     for given, at in places.items():
         name = match_name("machine or walker", given, standing)
-        if name in state.machines:
-            state.machines[name] = replace(state.machines[name], at=at)
-        else:
-            state.creatures[name] = replace(state.creatures[name], at=at)
+        put(state, replace(state.unit(name), at=at))
     require_standing(state)
     return state
 
@@ -240,8 +237,6 @@ def _fact(key: str, value: Any, state: State) -> Any:
             return match_name("unit", value, (unit.name for unit in state.units))
         case "winner", str():
             return match_name("side", value, (side.name for side in state.sides))
-        case "reach", tuple() if min(value[2:]) < 1:
-            raise FileError("its width and height must be at least 1")
-        case "reach", tuple() if not is_on_map(state.board, Box(*value)):
-            raise FileError(f"{list(value)} {off_map(state.board)}")
+        case "reach", tuple():
+            check_area(state.board, Box(*value))
     return _resolved(value, state)

@@ -13,7 +13,7 @@ from game import limits
 from game.files import folders, formats
 from game.files.errors import within
 from game.files.schema.entry import Entry
-from game.files.schema.fields import Flag, text, whole
+from game.files.schema.fields import Flag, Name, text, whole
 from game.files.storage.destination import Destination
 from game.files.storage.disk import exists, handling, read_toml
 
@@ -60,8 +60,8 @@ _Address = Annotated[str, text(limits.LINE_LENGTH, blank=True)]
 
 
 class GuestEntry(Entry):
-    name: Annotated[str, text(limits.NAME_LENGTH)]
-    characters: list[Annotated[str, text(limits.NAME_LENGTH)]] = Field(default_factory=list, fail_fast=True)
+    name: Name
+    characters: list[Name] = Field(default_factory=list, fail_fast=True)
     real_dice: Flag | None = None
     token: _Token = Field(default_factory=new_token)
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from game.rules.commands import End, GmCommand
 from game.rules.game import Game, Move
 from game.rules.rolls.caller import rolls_of
+from game.words.knowing import Knows, knows_all
 from game.words.log import LogEntry, entries_at, passage_ending, passage_entries
-from game.words.summaries import Knows, knows_all
 
 _RECENT = 40
 

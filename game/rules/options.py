@@ -12,9 +12,9 @@ from game.rules.powers.strength import weapon_of
 from game.rules.powers.vocabulary import Means, Power, Readied
 from game.rules.refusal import Reason, Refusal
 from game.rules.space.doors import corner_of
+from game.rules.space.footpaths import footpaths
 from game.rules.space.free_spaces import spaces_beside
 from game.rules.space.grid import SQUARE_FEET, Box
-from game.rules.space.walking import footpaths
 from game.rules.state import State
 from game.rules.turns.economy import is_beside
 from game.rules.units.designs import CLINGING, HELM, LOOSE_PLACES, PASSENGER, Design, Station

@@ -20,7 +20,7 @@ from game.rules.rolls.dice import Cup, Roll
 from game.rules.rolls.odds import Odds
 from game.rules.space import doors, walking
 from game.rules.state import State
-from game.rules.turns import goals, rounds
+from game.rules.turns import basic_actions, goals, rounds
 from game.rules.units import crew, repairs
 from game.rules.units.unit import Creature
 
@@ -31,9 +31,9 @@ _PLANNERS: dict[type, Callable[[State, Creature, Any], Plan]] = {
     commands.Steer: helm_moves.plan_steer,
     commands.Walk: walking.plan_walk,
     commands.Stand: walking.plan_stand,
-    commands.Dash: walking.plan_action,
-    commands.Disengage: walking.plan_action,
-    commands.Dodge: walking.plan_action,
+    commands.Dash: basic_actions.plan_action,
+    commands.Disengage: basic_actions.plan_action,
+    commands.Dodge: basic_actions.plan_action,
     commands.Attack: attacks.plan_attack,
     commands.Fire: stations.plan_fire,
     commands.FireAt: stations.plan_fire_at,

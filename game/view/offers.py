@@ -13,8 +13,8 @@ from game.rules.commands import Command
 from game.rules.driving.course import require_drivable
 from game.rules.refusal import Reason, Refusal
 from game.rules.space.grid import SQUARE_FEET
-from game.rules.space.walking import grants_basic_actions
 from game.rules.state import State
+from game.rules.turns.basic_actions import grants_basic_actions
 from game.rules.turns.economy import require_action
 from game.rules.turns.multiattack import require_attack
 from game.rules.units.designs import HELM, LOOSE_PLACES, Station

@@ -12,9 +12,9 @@ from game.rules.referee import Rehearsal
 from game.rules.refusal import Refusal
 from game.rules.state import State
 from game.words.card import Card, Section, mishap_bar
+from game.words.knowing import Knows
 from game.words.odds import describe
 from game.words.refusals import notice_of
-from game.words.summaries import Knows
 from game.words.text import Tone, line
 from game.words.titles import title
 

@@ -16,9 +16,9 @@ from game.rules.refusal import Reason, Refusal
 from game.rules.road.knowledge import in_view_of, known_to_actor
 from game.rules.rolls.caller import Question
 from game.rules.rolls.dice import Dice, Roll, possible
+from game.rules.space.footpaths import Footpath, footpaths
 from game.rules.space.free_spaces import spaces_beside
 from game.rules.space.grid import Point, Square
-from game.rules.space.walking import Footpath, footpaths
 from game.rules.state import State
 from game.rules.turns.economy import movement_left
 from game.rules.units.unit import Creature, are_enemies

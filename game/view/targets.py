@@ -17,8 +17,8 @@ from game.rules.rolls.odds import Stake, chance, failure
 from game.rules.space.grid import Point, Square
 from game.rules.state import State
 from game.rules.units.unit import Creature, Machine, Unit, are_friends
+from game.words.knowing import Knows
 from game.words.own_checks import is_open
-from game.words.summaries import Knows
 from game.words.text import percent
 
 

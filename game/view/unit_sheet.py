@@ -18,6 +18,7 @@ from game.view.scene import Health, Hull, machine_look
 from game.words import terms
 from game.words.card import PROVISIONAL
 from game.words.discretion import is_a_strangers
+from game.words.knowing import Knows
 from game.words.powers import (
     active_summary,
     attack_summary,
@@ -30,7 +31,6 @@ from game.words.powers import (
     tally_text,
 )
 from game.words.rulings import favour_text
-from game.words.summaries import Knows
 from game.words.terms import PROFICIENCIES
 from game.words.text import Tone, sentence, signed
 

@@ -10,8 +10,8 @@ from game.rules.driving.course import Course
 from game.rules.driving.helm import Steering
 from game.rules.driving.reach import reach
 from game.rules.refusal import Refusal
+from game.rules.space.footpaths import footpaths
 from game.rules.space.grid import Square
-from game.rules.space.walking import footpaths
 from game.rules.state import State
 from game.words.text import TextLine, Tone, Words, line
 

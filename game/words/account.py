@@ -15,8 +15,9 @@ from game.rules.units.unit import Machine, Unit, are_enemies
 from game.words import fates, terms
 from game.words.fates import Plight
 from game.words.history import StandingMove, looking_back
+from game.words.knowing import Knows, knows_all
 from game.words.rolls import arithmetic
-from game.words.summaries import Knows, is_a_blow, knows_all
+from game.words.summaries import is_a_blow
 from game.words.text import Name, Span, TextLine, Tone, Words, line, listed, plural, unit_name
 
 MOST_BLOWS = 3

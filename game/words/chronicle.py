@@ -13,8 +13,8 @@ from game.rules.state import State
 from game.rules.units.unit import Machine, Unit
 from game.words import terms
 from game.words.account import account
+from game.words.knowing import Knows, knows_all
 from game.words.log import LogEntry, entries_at, passage_entries, passages
-from game.words.summaries import Knows, knows_all
 from game.words.text import Die, Name, Span, TextLine, Tone, Words, plural
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$@]|:(?=\S)|(?<=www)\.", re.IGNORECASE)

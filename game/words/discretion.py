@@ -12,8 +12,8 @@ from game.rules.state import State
 from game.rules.units.unit import Creature
 from game.rules.values import replace
 from game.words import terms
+from game.words.knowing import Knows
 from game.words.rolls import arithmetic, has_own_dc, rule_behind
-from game.words.summaries import Knows
 from game.words.text import TextLine, Tone, line
 
 _BOOKKEEPING = (

@@ -16,11 +16,11 @@ from game.rules.units.unit import Creature, Machine, StationState
 from game.words import rulings, terms
 from game.words.discretion import tell_discreetly
 from game.words.fates import cause_of
+from game.words.knowing import Knows
 from game.words.power_lines import tell_power
 from game.words.powers import boost_text
 from game.words.road import tell_road
 from game.words.rolls import arithmetic, rule_behind
-from game.words.summaries import Knows
 from game.words.text import Name, TextLine, Tone, line, listed, muted, plural, sentence, unit_name
 
 Driving = events.SegmentCommitted | events.Drove

@@ -17,10 +17,10 @@ from game.words.discretion import is_private
 from game.words.event_lines import named, tell
 from game.words.fates import wobble_cause
 from game.words.history import looking_back
+from game.words.knowing import Knows, knows_all
 from game.words.power_lines import use_deed
 from game.words.powers import readied_text
 from game.words.rolls import GIVEN
-from game.words.summaries import Knows, knows_all
 from game.words.text import TextLine, Tone, Words, line, listed, muted, sentence
 from game.words.topics import Topic, topic_of_events
 

@@ -38,6 +38,7 @@ from game.rules.values import replace
 from game.words import rulings, terms
 from game.words.card import COSTS, PROVISIONAL, Card, Section, Slice, mishap_bar
 from game.words.discretion import known_hazard
+from game.words.knowing import Knows, knows_all
 from game.words.own_checks import is_open, meets_a_strangers_hazard
 from game.words.powers import (
     attack_summary,
@@ -51,7 +52,6 @@ from game.words.powers import (
 from game.words.refusals import notice_of
 from game.words.rolls import formula
 from game.words.stakes import bare_stake_section, harm_bar, is_own, stake_section
-from game.words.summaries import Knows, knows_all
 from game.words.text import TextLine, Tone, Words, line, listed, percent, sentence
 from game.words.titles import title
 

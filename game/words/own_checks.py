@@ -16,8 +16,8 @@ from game.rules.state import State
 from game.words import rulings
 from game.words.card import Card, Section, Slice, mishap_bar
 from game.words.discretion import is_a_strangers
+from game.words.knowing import Knows
 from game.words.rolls import formula, has_own_dc
-from game.words.summaries import Knows
 from game.words.text import Tone, sentence
 from game.words.titles import title
 

@@ -11,9 +11,9 @@ from game.rules.state import State
 from game.rules.units.stats import Ability
 from game.rules.units.unit import Creature, Machine, Unit, are_friends
 from game.words.card import Section, Slice, mishap_bar
+from game.words.knowing import Knows
 from game.words.powers import affliction_name
 from game.words.rolls import formula
-from game.words.summaries import Knows
 from game.words.text import Tone, listed, percent, unit_name
 
 _OVERTURNED = "Overturned"

@@ -1,6 +1,6 @@
 """A creature's whole turn, or a ruling, in one short line."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from heapq import nlargest
@@ -16,14 +16,8 @@ from game.rules.units.unit import Creature, Machine, Unit
 from game.words import terms
 from game.words.fates import DESTROYED, DOWN, Plight, fate_of
 from game.words.history import StandingMove
+from game.words.knowing import Knows
 from game.words.text import Name, Span, TextLine, Tone, Words, line, signed, unit_name
-
-Knows = Callable[[str | None], bool]
-"""Whether the reader may know a side's numbers."""
-
-
-def knows_all(side: str | None) -> bool:
-    return True
 
 
 class Gravity(IntEnum):

@@ -13,8 +13,8 @@ from game.rules.commands import UseDoor, Walk
 from game.rules.road import hazards
 from game.rules.space.doors import corner_of
 from game.rules.space.footing import Going
+from game.rules.space.footpaths import Footpath, footpaths
 from game.rules.space.grid import FACINGS, SQUARE_FEET, STEPS, Box, Square, footprint, overlapping
-from game.rules.space.walking import Footpath, footpaths
 from game.rules.state import State
 from game.rules.turns.economy import movement_left
 from game.rules.units.stats import Condition

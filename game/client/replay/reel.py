@@ -14,8 +14,8 @@ from game.rules.game import Game, Move
 from game.rules.road.witness import Witness
 from game.rules.space.grid import Box
 from game.rules.state import State
+from game.words.knowing import Knows, knows_all
 from game.words.log import entries
-from game.words.summaries import Knows, knows_all
 from game.words.text import TextLine, Tone, Words
 
 

@@ -91,7 +91,8 @@ def _size(record: Record, notes: Notes) -> Size:
     if given in _SIZES:
         return _SIZES[given]
     named = [_SIZES[word] for word in given.split() if word in _SIZES]
-    size = named[0] if named else Size.GARGANTUAN if given in ("titanic", "colossal") else Size.MEDIUM
+    guess = Size.GARGANTUAN if given in ("titanic", "colossal") else Size.MEDIUM
+    size = named[0] if named else guess
     notes.add("Size", f"{given or 'none is given'}; it is {size.name.title()}")
     return size
 

@@ -54,8 +54,10 @@ def _damage_types(record: Record, key: str, notes: Notes) -> Record:
         run = _RUN.match(phrase)
         types, proviso = (run[0], phrase[run.end() :]) if run else ("", phrase)
         # In "cold, fire, bludgeoning and piercing from magic weapons", cold and fire have no proviso.
-        physical = _PHYSICAL.search(types) if proviso else None
-        plain = types if not proviso else types[: physical.start()] if physical else ""
+        plain = types
+        if proviso:
+            physical = _PHYSICAL.search(types)
+            plain = types[: physical.start()] if physical else ""
         kept += re.findall(_TYPES, plain)
         limited = re.findall(_TYPES, types[len(plain) :])
         if limited and key != "vulnerabilities" and (mundane := _MUNDANE.match(proviso)):

@@ -39,12 +39,15 @@ def read_knack(feature: Feature) -> tuple[Record, list[str]] | None:
     text = feature.text.lower()
     if like := _BUNDLED.get(as_id(feature.name)):
         return {"like": like, **feature.limit}, [feature.text] if re.search(r"\bhide\b", text) else []
-    is_chosen = feature.keys["cost"] == "bonus" or feature.section is BlockSection.ACTION
-    readers = _REACTIONS if feature.section is BlockSection.REACTION else _ACTIONS if is_chosen else _TRAITS
+    if feature.section is BlockSection.REACTION:
+        readers, has_more = _REACTIONS, _MORE_THAN_A_PARRY.search(text)
+    elif feature.keys["cost"] == "bonus" or feature.section is BlockSection.ACTION:
+        readers, has_more = _ACTIONS, _MORE.search(text)
+    else:
+        readers, has_more = _TRAITS, None
     keys = next(filter(None, (read(text) for read in readers)), None)
     if keys is None:
         return None
-    has_more = _MORE_THAN_A_PARRY.search(text) if readers is _REACTIONS else is_chosen and _MORE.search(text)
     return feature.keys | keys, [feature.text] if has_more else []
 
 
@@ -87,7 +90,8 @@ def _healing(text: str) -> Record:
     if found is None or re.search(r"\b(?:if|saving throw|dc)\b", text[: found.start()]):
         return {}
     near = re.search(rf"within (\d{{1,4}}){FEET}", text)
-    return {"heal": dice_of(found), "range": int(near[1]) if near else 5 if "touches" in text else 0}
+    touch = 5 if "touches" in text else 0
+    return {"heal": dice_of(found), "range": int(near[1]) if near else touch}
 
 
 def _invisibility(text: str) -> Record:

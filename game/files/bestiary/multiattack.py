@@ -150,25 +150,21 @@ class _Reader:
     def _swap(self, old: str, new: str) -> None:
         """Such as "it can use its Life Drain in place of one longsword attack"."""
         others, replaced = self._names(new), set(self._names(old) or self._of_kind(old))
-        count = 0 if re.search(r"\b(?:any|each|all)\b", old) else 2 if "both" in old else _count(old) or 1
-        self.is_whole &= bool(others)
-        for mix in list(self._mixes) if others else ():
+        if not others:
+            self.is_whole = False
+            return
+        is_for_any = re.search(r"\b(?:any|each|all)\b", old)
+        count = 2 if "both" in old else _count(old) or 1
+        for mix in list(self._mixes):
             places = [place for place, choices in enumerate(mix) if replaced.intersection(choices)]
-            if count > 1:
+            if is_for_any:
+                self._mixes.append(_widened(mix, places, others))
+            elif count > 1:
                 kept = (choices for place, choices in enumerate(mix) if place not in places[:count])
                 self._mixes.append((*kept, *[others] * (_count(new) or 1)))
-                continue
-            for chosen in (
-                [[each] for each in {mix[place]: place for place in places}.values()] if count else [places]
-            ):
-                self._mixes.append(
-                    tuple(
-                        tuple(dict.fromkeys(choices + others))[: limits.LIST_LENGTH]
-                        if place in chosen
-                        else choices
-                        for place, choices in enumerate(mix)
-                    )
-                )
+            else:
+                one_of_each = {mix[place]: place for place in places}.values()
+                self._mixes += [_widened(mix, [place], others) for place in one_of_each]
 
 
 def _count(text: str) -> int | None:
@@ -194,6 +190,14 @@ def _aliases(weapons: Choices, repertoire: Repertoire) -> dict[str, Choices]:
     every = short | {folded(name): [name] for name in repertoire.spells} | named
     usable = (alias for alias, names in every.items() if names and alias not in ("", "attack", "weapon"))
     return {alias: tuple(every[alias]) for alias in sorted(usable, key=len, reverse=True)}
+
+
+def _widened(mix: Routine, places: list[int], others: Choices) -> Routine:
+    """With further choices for some of its attacks."""
+    return tuple(
+        tuple(dict.fromkeys(choices + others))[: limits.LIST_LENGTH] if place in places else choices
+        for place, choices in enumerate(mix)
+    )
 
 
 def _one_handed(mix: Routine) -> Routine:

@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from game.files.bestiary.prose import ABILITY, DAMAGE, FEET, Phrases, damage_of
+from game.files.bestiary.prose import ABILITY, DAMAGE, FEET, ROUNDS, Phrases, damage_of
 from game.files.bestiary.values import Record
 from game.rules.units.stats import AILMENTS, Condition
 
@@ -55,7 +55,6 @@ _DEALT = (
     rf"(?:^|\b(?:plus|takes?|taking|and|suffers?)(?: an (?:extra|additional))? ){DAMAGE}"
     r"(?!(?: damage)? (?:if|when|while|against|for e|at the|each))"
 )
-_ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 _TESTS = {"attack": ["attack"], "sav": ["save"], "check": ["check"], "d20": ["attack", "save", "check"]}
 _LONGEST = 100_000
 
@@ -168,8 +167,8 @@ class PayloadReader:
 
     def _read_harm(self, words: Phrases) -> None:
         result = self._results[-1]
-        is_ongoing = re.match(_EACH_TURN, words.left) is not None
-        result.damage += [] if is_ongoing else map(damage_of, words.take_all(_DEALT))
+        if not re.match(_EACH_TURN, words.left):
+            result.damage += map(damage_of, words.take_all(_DEALT))
         if push := words.take(rf"\bpush(?:ed|es) (?:it |the target )?(?:back )?(?:up to )?(\d{{1,3}}){FEET}"):
             result.keys["push"] = int(push[1])
             words.take(
@@ -208,7 +207,7 @@ class PayloadReader:
             words.take(r"ending the (?:effect|\w+ condition)(?: on itself)? on a success")
             words.take(rf"\b{_AILMENT}(?= target| creature)")
         if result.end.get("save_ends") and words.take(_AT_LAST):
-            result.end.setdefault("rounds", _ROUNDS["minute"])
+            result.end.setdefault("rounds", ROUNDS["minute"])
         if words.take(r"^(?:these|this|the) effects? lasts?(?= for| until)"):
             result.end |= _duration(words)
         if escape := words.take(
@@ -222,7 +221,7 @@ class PayloadReader:
 
 def _duration(words: Phrases) -> Record:
     if found := words.take(r"\bfor (\d{1,3}|one|an?) (round|minute|hour|day)s?"):
-        return {"rounds": min(_LONGEST, (int(found[1]) if found[1].isdigit() else 1) * _ROUNDS[found[2]])}
+        return {"rounds": min(_LONGEST, (int(found[1]) if found[1].isdigit() else 1) * ROUNDS[found[2]])}
     if found := words.take(
         r"\b(?:until|before) the (start|end) of (its|their|(?:the )?[\w -]{1,40}'s?) next turn"
     ):

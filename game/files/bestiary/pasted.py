@@ -156,8 +156,9 @@ def _title(line: PastedLine) -> str:
     """The name of the trait or action that a line may start."""
     if _NO_TITLE.match(line.text):
         return ""
-    found = _TITLE.match(line.text) or _PLAIN_TITLE.match(line.text)
-    return found[1] if found else line.bold.rstrip(".:") if line.text.startswith(line.bold) else ""
+    if found := _TITLE.match(line.text) or _PLAIN_TITLE.match(line.text):
+        return found[1]
+    return line.bold.rstrip(".:") if line.text.startswith(line.bold) else ""
 
 
 def _sections(lines: list[PastedLine]) -> dict[str, list[Record]]:

@@ -48,11 +48,10 @@ def _lines(text: str) -> Iterator[PastedLine]:
         if _RULE.fullmatch(plain):
             follows_a_gap = True
             continue
-        bold = _BOLD.match(marked)
+        found = _BOLD.match(marked)
+        bold = " ".join(found[1].split()) if found else ""
         is_a_heading = margin is not None and "#" in margin[0]
-        yield PastedLine(
-            plain, plain if is_a_heading else " ".join(bold[1].split()) if bold else "", follows_a_gap
-        )
+        yield PastedLine(plain, plain if is_a_heading else bold, follows_a_gap)
         follows_a_gap = False
 
 

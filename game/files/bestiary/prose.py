@@ -29,6 +29,9 @@ _FILLER = re.compile(
 )
 
 
+ROUNDS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
+
+
 def count_of(word: str) -> int:
     """Of a match for `COUNT`."""
     return _COUNTS.get(word) or int(word)

@@ -9,7 +9,7 @@ from game.files.bestiary.notes import Notes
 from game.files.bestiary.prose import ABILITY, sentences
 from game.files.bestiary.sections import BlockSection, Feature
 from game.files.bestiary.values import Record
-from game.files.content.powers import find_power, stock_book
+from game.files.content.powers import find_power, raised_keys, stock_book
 from game.files.schema.spelling import as_id
 from game.rules.powers.vocabulary import Power, Timing
 from game.rules.units.stats import Abilities, Ability
@@ -44,12 +44,7 @@ _UNPLAYED = "The game does not play this spell. See its description."
 
 
 def is_spellcasting(feature: Feature) -> bool:
-    if feature.section not in (
-        BlockSection.ACTION,
-        BlockSection.BONUS,
-        BlockSection.REACTION,
-        BlockSection.TRAIT,
-    ):
+    if feature.section in (BlockSection.LEGENDARY, BlockSection.MYTHIC, BlockSection.LAIR):
         return False
     return bool(
         (_LIST.search(feature.text) and "cast" in feature.text)
@@ -69,12 +64,14 @@ def read_spellcasting(features: list[Feature], abilities: Abilities, notes: Note
             power = _spell(feature, name, aside, limit)
             if "like" in power:
                 power |= _own_numbers(_bundled()[as_id(name)], numbers, keys)
-                provisos += [f"{name} ({aside})"] if aside and "level" not in aside else []
+                if aside and "level" not in aside:
+                    provisos.append(f"{name} ({aside})")
             else:
                 unplayed.append(f"{name} ({aside})" if aside else name)
             powers.setdefault(as_id(name), power)
         remarks = [f"Left to the game master: {', '.join(unplayed)}."] if unplayed else []
-        remarks += [f"Played without the proviso: {', '.join(provisos)}."] if provisos else []
+        if provisos:
+            remarks.append(f"Played without the proviso: {', '.join(provisos)}.")
         if after := _LIST.search(feature.text) and _parted(_LIST.split(feature.text)[-1])[1]:
             remarks.append(after)
         elif not _LIST.search(feature.text) and re.search(r"\. \w|\b(?:if|while|twice)\b", feature.text):
@@ -101,12 +98,10 @@ def _numbers(text: str, abilities: Abilities) -> Record:
 
 
 def _own_numbers(spell: Power, own: Record, shared: Record) -> Record:
-    wanted = {"dc": "spell_dc"} if spell.payload.save else {"bonus": "spell_attack"} if spell.attack else {}
-    return {
-        key: own[number]
-        for key, number in wanted.items()
-        if own.get(number, shared.get(number)) != shared.get(number)
-    }
+    if not (spell.payload.save or spell.attack):
+        return {}
+    key, number = ("dc", "spell_dc") if spell.payload.save else ("bonus", "spell_attack")
+    return {key: own[number]} if number in own and own[number] != shared.get(number) else {}
 
 
 def _spells(feature: Feature) -> Iterator[tuple[str, str, Record]]:
@@ -115,7 +110,7 @@ def _spells(feature: Feature) -> Iterator[tuple[str, str, Record]]:
     lead = text[: heads[0].start()] if heads else text
     if casts := _CASTS.search(lead) if "at will" in lead or not heads else None:
         names = _names(re.sub(r",? (?:and|or) ", ", ", casts[1]))
-        limit = feature.limit | ({"pool": feature.name} if feature.limit and names[1:] else {})
+        limit = feature.limit | ({"pool": feature.name} if feature.limit and len(names) > 1 else {})
         yield from ((name, aside, limit or {"at_will": True}) for name, aside in names)
     for head, end in zip(heads, [*(each.start() for each in heads[1:]), len(text)], strict=False):
         names = _names(_parted(text[head.end() : end])[0])
@@ -124,8 +119,8 @@ def _spells(feature: Feature) -> Iterator[tuple[str, str, Record]]:
                 "uses": int(head["uses"]),
                 "rest": "short" if "short" in head["rest"].lower() else "long",
             }
-            is_shared = names[1:] and not (head["each"] or head["e"])
-            limit |= {"pool": f"{feature.name} {head['uses']}"} if is_shared else {}
+            if len(names) > 1 and not (head["each"] or head["e"]):
+                limit["pool"] = f"{feature.name} {head['uses']}"
         else:
             limit = {"at_will": True} if head["at_will"] else {"level": int(head["level"] or 0)}
         yield from ((name, aside, limit) for name, aside in names)
@@ -164,15 +159,7 @@ def _spell(feature: Feature, name: str, aside: str, limit: Record) -> Record:
 def _raised(spell: Power, aside: str) -> Record:
     """For `Fireball (level 5 version)`."""
     found = re.search(rf"level ([1-9])\b|{_ORDINAL}[ -]level", aside)
-    level = int(found[1] or found[2]) if found else 0
-    if not spell.level or level <= spell.level:
-        return {}
-    keys: Record = {"level": level, "targets": spell.targets + spell.higher_targets * (level - spell.level)}
-    first = spell.payload.damage[0].dice if spell.payload.damage else None
-    for key, dice in (("damage", first), ("heal", spell.heal), ("temp_hp", spell.temp_hp)):
-        if dice and spell.higher:
-            keys[key] = str(sum([spell.higher] * (level - spell.level), dice))
-    return keys
+    return raised_keys(spell, int(found[1] or found[2])) if found else {}
 
 
 @cache

@@ -20,7 +20,9 @@ def table(value: object) -> Record:
 
 def items(value: object) -> list[Any]:
     """A list, or one value as a list."""
-    return value if isinstance(value, list) else [value] if value else []
+    if isinstance(value, list):
+        return value
+    return [value] if value else []
 
 
 def words(value: object) -> str:

@@ -19,6 +19,7 @@ from game.files.schema.spelling import as_id, pick
 from game.files.storage.disk import beside, read_toml
 from game.rules.space.board import Board, Door, Picture
 from game.rules.space.grid import Box, Point
+from game.rules.space.outlines import spread
 from game.rules.space.terrain import Terrain
 
 THEMES = ("canyon", "ruins", "salt-flats", "quarry")
@@ -135,23 +136,24 @@ def check_board(board: Board) -> None:
     pieces = [piece for line in lines.values() for piece in pairwise(line)]
     if len(pieces) > limits.WALL_PIECES:
         raise FileError(f"there are more than the limit of {limits.WALL_PIECES:,} straight pieces", "walls")
-    if sum((abs(x1 - x0) + 1) * (abs(y1 - y0) + 1) for (x0, y0), (x1, y1) in pieces) > limits.WALL_SPREAD:
+    if spread(pieces) > limits.WALL_SPREAD:
         raise FileError(
             f"long slanting walls span more than the limit of {limits.WALL_SPREAD:,} squares", "walls"
         )
     for name, zone in board.zones.items():
-        if min(zone.width, zone.height) < 1:
-            raise FileError("its width and height must be at least 1", "zones", name)
-        if not is_on_map(board, zone):
-            raise FileError(f"{list(zone)} {off_map(board)}", "zones", name)
+        with within("zones", name):
+            check_area(board, zone)
     if board.picture:
         area = board.picture.area
         if min(area[2:]) < 0.1 or max(map(abs, area)) > limits.NUMBER:
             raise FileError(f"its size must be from 0.1 to {limits.NUMBER:,} squares", "picture")
 
 
-def is_on_map(board: Board, box: Box) -> bool:
-    return 0 <= box.x <= board.width - box.width and 0 <= box.y <= board.height - box.height
+def check_area(board: Board, area: Box) -> None:
+    if min(area.width, area.height) < 1:
+        raise FileError("its width and height must be at least 1")
+    if not board.box.encloses(area):
+        raise FileError(f"{list(area)} {off_map(board)}")
 
 
 def off_map(board: Board) -> str:
@@ -181,5 +183,5 @@ def _check_line(board: Board, line: tuple[Point, ...], place: str) -> None:
     if len(set(line)) < 2:
         raise FileError("needs at least two different points", place)
     for x, y in line:
-        if not (0 <= x <= board.width and 0 <= y <= board.height):
+        if not board.has_point((x, y)):
             raise FileError(f"[{x:g}, {y:g}] {off_map(board)}", place)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from game.files.bestiary.prose import ROUNDS
 from game.files.characters.classes import Class
 from game.files.content.powers import Keys
 from game.files.schema.spelling import as_id
@@ -166,8 +167,15 @@ def area_keys(shape: str, feet: int, width: int = 0) -> Keys:
 
 
 def rounds_of(count: int, unit: str) -> int:
-    each = {"turn": 1, "round": 1, "minute": 10, "hour": 600, "day": 14_400}
-    return min(max(1, count) * each.get(unit, 0), each["day"])
+    each = 1 if unit == "turn" else ROUNDS.get(unit, 0)
+    return min(max(1, count) * each, ROUNDS["day"])
+
+
+def speed_keys(sheet: Sheet, speeds: dict[str, int]) -> Keys:
+    """By gait. Those that the game does not play go into the sheet's notes."""
+    if others := [f"{gait} {speeds[gait]} ft" for gait in ("climb", "burrow") if speeds[gait]]:
+        sheet.notes.append(f"Speeds: {', '.join(others)}")
+    return {"speed": max(0, speeds["walk"]), "fly": speeds["fly"], "swim": speeds["swim"]}
 
 
 def tools_among(ids: Iterable[str]) -> list[Proficiency]:

@@ -14,7 +14,7 @@ from game.files.bestiary.values import shortened
 from game.files.characters import features
 from game.files.characters.classes import cantrip_dice
 from game.files.characters.sheet import Results, Sheet, Talent
-from game.files.content.powers import Keys, find_power, stock_book
+from game.files.content.powers import Keys, find_power, raised_keys, stock_book
 from game.files.errors import FileError
 from game.files.schema.spelling import as_id
 from game.rules.powers.vocabulary import Power
@@ -218,12 +218,6 @@ def _grown(dice: Dice, results: Results, sheet: Sheet) -> Dice:
 
 def _raised(power: Power, talent: Talent) -> Keys:
     """For a spell that is always cast above its level, as a tiefling's is."""
-    steps = talent.cast_at - (power.level or 0)
-    if not power.level or power.takes_a_slot or not 0 < steps < limits.SPELL_LEVEL:
+    if power.takes_a_slot or talent.cast_at - (power.level or 0) >= limits.SPELL_LEVEL:
         return {}
-    keys: Keys = {"level": talent.cast_at, "targets": power.targets + steps * power.higher_targets}
-    damage = power.payload.damage[0].dice if power.payload.damage else None
-    for key, dice in (("damage", damage), ("heal", power.heal), ("temp_hp", power.temp_hp)):
-        if dice and power.higher:
-            keys[key] = str(sum([power.higher] * steps, dice))
-    return keys
+    return raised_keys(power, talent.cast_at)

@@ -41,7 +41,9 @@ def bare_frame(rig: Design, known: Design | None) -> Design:
         crew_slots=max(1, rig.crew_slots - added("crew_slots")),
         passenger_slots=max(0, rig.passenger_slots - added("passenger_slots")),
     )
-    for key in _LIMITED if known else ():
+    if known is None:
+        return frame
+    for key in _LIMITED:
         likelier = replace(frame, **{key: getattr(known, key)})
         with suppress(Refusal):
             if build_rig(likelier, rig.level, parts) == rig:

@@ -33,7 +33,7 @@ _HULLS: dict[str, type[FrameEntry | VehicleEntry | SiegeWeaponEntry]] = {
     "vehicles": VehicleEntry,
     "siege_weapons": SiegeWeaponEntry,
 }
-_SECTIONS = {Kind.RIG: "frames", Kind.VEHICLE: "vehicles", Kind.SIEGE_WEAPON: "siege_weapons"}
+HULL_SECTIONS = {Kind.RIG: "frames", Kind.VEHICLE: "vehicles", Kind.SIEGE_WEAPON: "siege_weapons"}
 _ONE_CREATURE = re.compile(
     rf"""{re.escape(GARAGE_HEADER)}format = \d+\n\n\[creatures\.([\w-]+|"[^"\\\n]+")]\n"""
     r"(?:(?:\[\[?creatures\.\1\.[\w.-]+]]?|[^\[\n][^\n]*+)?\n)*+"
@@ -175,7 +175,7 @@ class Catalogue:
         found = self
         for design in designs:
             hull = found.frame_of(design) if design.kind is Kind.RIG else bare_vehicle(design)
-            section = _SECTIONS[design.kind]
+            section = HULL_SECTIONS[design.kind]
             if known := getattr(found, section).get(hull.id):
                 hull = replace(hull, picture=known.picture)
             top = Catalogue(components={part.id: part for part in design.components})

@@ -67,7 +67,9 @@ def add_creatures(creatures: Iterable[ReadyCreature], drivers: bool = False) -> 
     }
     numbers: dict[str, Iterator[int]] = {}
     settled: set[str] = set()
-    for creature in map(as_driver, creatures) if drivers else creatures:
+    if drivers:
+        creatures = map(as_driver, creatures)
+    for creature in creatures:
         earlier = earlier_self(creature, known)
         # A namesake in the same import is somebody else.
         if earlier and earlier.name not in settled:

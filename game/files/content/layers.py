@@ -32,7 +32,7 @@ class Layers:
         """The last file that has a hand in one of an entry's keys."""
         layers = self.tables[section, id]
         setters = (path for path, table in reversed(layers) if key in map(as_key, table))
-        return next(setters, layers[-1][0]) if layers[1:] else layers[0][0]
+        return next(setters, layers[-1][0]) if len(layers) > 1 else layers[0][0]
 
     def keys(self, section: str, id: str, model: type[Entry]) -> dict[str, Any]:
         """One entry's, as its files leave them."""

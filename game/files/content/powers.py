@@ -40,6 +40,7 @@ from game.files.schema.fields import (
 )
 from game.files.schema.spelling import FEET, as_id, id_of, ids_of, pick
 from game.files.storage.disk import parse_toml, read_text
+from game.rules.powers.strength import most_targets
 from game.rules.powers.vocabulary import (
     CHOSEN_LAPSES,
     TESTS,
@@ -304,6 +305,9 @@ class PowerEntry(PayloadEntry):
     at_level: Annotated[dict[Level, Keys], Field(max_length=limits.LIST_LENGTH)] = Field(default_factory=dict)
     """The keys that change as its user gains levels."""
 
+    def changes_by(self, level: int) -> list[Keys]:
+        return [self.at_level[each] for each in sorted(self.at_level) if each <= level]
+
     def power(self, id: str | None = None) -> Power:
         self._require_sense()
         id = self.id or id or as_id(self.name)
@@ -359,8 +363,7 @@ def _looks_helpful(payload: Payload, menace: object) -> bool:
 def read_power(keys: Keys, level: int, id: str | None = None) -> Power:
     """As a creature of that level has it."""
     entry = PowerEntry.read(keys)
-    changes = [entry.at_level[each] for each in sorted(entry.at_level) if each <= level]
-    if changes:
+    if changes := entry.changes_by(level):
         with within("at_level"):
             return PowerEntry.read(reduce(merged, changes, keys)).power(id)
     return entry.power(id)
@@ -381,11 +384,21 @@ def find_power(given: str | Keys, level: int, book: Book) -> Power:
     ids = {as_id(str(each.get("name"))): id for id, each in book.items()} | {id: id for id in book}
     id = pick("power", like, ids)
     # What the creature's own entry gives holds at any level.
-    usual = PowerEntry.read(book[id])
-    levelled = reduce(
-        merged, (usual.at_level[each] for each in sorted(usual.at_level) if each <= level), dict(book[id])
-    )
+    levelled = reduce(merged, PowerEntry.read(book[id]).changes_by(level), dict(book[id]))
     return read_power(merged(levelled | {"at_level": {}}, keys), level, id)
+
+
+def raised_keys(spell: Power, level: int) -> Keys:
+    """Those that change when a spell is always cast at a level above its own."""
+    steps = level - (spell.level or 0)
+    if not spell.level or steps <= 0:
+        return {}
+    keys: Keys = {"level": level, "targets": most_targets(spell, level)}
+    damage = spell.payload.damage[0].dice if spell.payload.damage else None
+    for key, dice in (("damage", damage), ("heal", spell.heal), ("temp_hp", spell.temp_hp)):
+        if dice and spell.higher:
+            keys[key] = str(sum([spell.higher] * steps, dice))
+    return keys
 
 
 def named_effect(name: str, book: Book) -> Effect:

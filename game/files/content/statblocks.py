@@ -196,7 +196,7 @@ class StatsEntry(BodyEntry):
             if attack.get("reach") == SQUARE_FEET and "range" not in attack:
                 del attack["reach"]
         for routine in table.get("multiattack", ()):
-            routine[:] = [choices if choices[1:] else choices[0] for choices in routine]
+            routine[:] = [choices if len(choices) > 1 else choices[0] for choices in routine]
         return table
 
     def over(self, base: "StatsEntry") -> "StatsEntry":

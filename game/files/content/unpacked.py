@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from game.files.content.carried import Packer
-from game.files.content.catalogue import Catalogue, stock_layers
+from game.files.content.catalogue import HULL_SECTIONS, Catalogue, stock_layers
 from game.files.content.hulls import FrameEntry, SiegeWeaponEntry, VehicleEntry
 from game.files.content.layers import merged
 from game.files.content.parts import ComponentEntry, WeaponEntry
@@ -22,11 +22,10 @@ MODELS: dict[str, type[Entry]] = {
     "components": ComponentEntry,
     "weapons": WeaponEntry,
 }
-_SECTIONS = {Kind.RIG: "frames", Kind.VEHICLE: "vehicles", Kind.SIEGE_WEAPON: "siege_weapons"}
 
 
 def hull_key(design: Design) -> tuple[str, str]:
-    return _SECTIONS[design.kind], design.id
+    return HULL_SECTIONS[design.kind], design.id
 
 
 class Unpacker:

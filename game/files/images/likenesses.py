@@ -104,7 +104,7 @@ def _decoded(data: bytes) -> "Image":
             image = image.convert("RGBA")
         image.thumbnail((side, side))
         return ImageOps.exif_transpose(image).convert("RGBA")
-    except (OSError, SyntaxError, ValueError, EOFError) as error:
+    except pictures.UNDECODABLE as error:
         raise pictures.damaged() from error
 
 

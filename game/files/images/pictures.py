@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 
 _KEY = re.compile(r"picture-[0-9a-f]{16}\.(?:png|jpeg|webp)")
-_UNDECODABLE = (OSError, SyntaxError, ValueError, EOFError)
+UNDECODABLE = (OSError, SyntaxError, ValueError, EOFError)
 _held = Spool()
 
 
@@ -45,7 +45,7 @@ def hold(data: bytes) -> str:
     """Keep a picture whose header is sound and within the limits, the right way up, and return its key."""
     image = header(data)
     # A damaged one costs only the picture, when it comes to be drawn.
-    with suppress(*_UNDECODABLE):
+    with suppress(*UNDECODABLE):
         data = upright(image, data)
     return _hold_unturned(data)
 
@@ -133,7 +133,7 @@ def check_pixels(key: str) -> None:
     """Decode a held picture to its end, which reading it does not."""
     try:
         header(held(key) or b"").load()
-    except _UNDECODABLE as error:
+    except UNDECODABLE as error:
         raise damaged() from error
 
 
@@ -158,7 +158,7 @@ def header(data: bytes) -> "ImageFile":
         image = kinds[data[:3]](BytesIO(data))
     except Image.DecompressionBombError as error:
         raise FileError("the picture is too large for a WebP, or damaged") from error
-    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
+    except (*UNDECODABLE, RuntimeError) as error:
         raise damaged() from error
     width, height = image.size
     if width * height > limits.PICTURE_PIXELS or max(width, height) > limits.PICTURE_SIDE:

@@ -10,9 +10,9 @@ from game.files.notation.scanner import Scanner
 from game.files.schema.spelling import ids_of, match_name, pick
 from game.rules import downtime
 from game.rules.downtime import Camp, Step, Work
+from game.rules.downtime.camp import require_rig
 from game.rules.driving.malfunctions import FIXES
 from game.rules.powers.vocabulary import Rest
-from game.rules.refusal import Reason, Refusal
 from game.rules.rolls.dice import Cup, Roll
 from game.rules.units.designs import Component, Design
 from game.rules.units.unit import Creature
@@ -123,10 +123,7 @@ class _WrittenStep:
             return catalogue.find("component", self.object, known)
 
         def frame(keyword: str = "") -> Design:
-            rig = camp.machines[machine(keyword)]
-            if not rig.is_rig:
-                raise Refusal(Reason.NOT_A_RIG, machine=rig.name)
-            return catalogue.frame_of(rig.design)
+            return catalogue.frame_of(require_rig(camp.machines[machine(keyword)]).design)
 
         def repair() -> Step:
             if camp.machines[machine()].is_rig:

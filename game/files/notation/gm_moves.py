@@ -146,7 +146,7 @@ def _strength(read: MoveReader) -> GmCommand:
 def _side(read: MoveReader) -> str | None:
     """A game that lists no sides takes any name."""
     given, state = read.line.word("a side's name, or none,"), read.state
-    known = {folded(name): name for name in (state.side_names if state else ())}
+    known = {folded(name): name for name in state.side_names} if state else {}
     if folded(given) in known:
         return known[folded(given)]
     if folded(given) == NO_SIDE:
@@ -243,7 +243,7 @@ def _key(read: MoveReader) -> RollKey:
             several = f"{roll} rolls by {listed(rollers)}: say whose, as {roll}:NAME"
             raise FileError(f"the last move had {several if rollers else f'no {roll} roll'}")
         by = rollers[0]
-    if made[1:] and not number:
+    if len(made) > 1 and not number:
         raise FileError(f'the last move had {len(made)} {roll} rolls by {by}: say which, as "no. 1"')
     return RollKey(roll, by or "", int(number[1]) - 1 if number else 0)
 
@@ -328,7 +328,7 @@ def _hazard(read: MoveReader) -> GmCommand:
     )
     areas = _areas(line)
     while not line.at_move_end:
-        if pick("word", line.word("for or hidden"), {"for": True, "hidden": False}):
+        if pick("word", line.word("for or hidden"), {"for": "for", "hidden": "hidden"}) == "for":
             rounds = _rounds(line)
         else:
             hidden = True

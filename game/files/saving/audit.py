@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from game import limits
-from game.files.boards.maps import check_board, is_on_map, off_map
+from game.files.boards.maps import check_board, off_map
 from game.files.errors import FileError, quoted, within
 from game.files.saving.tags import TAGS
 from game.files.scenarios.rules_entry import RulesEntry
@@ -99,7 +99,7 @@ def check_move(moves: list[Move], states: list[State]) -> State:
         if state.endless:
             _endless(state, state.endless)
     if any(isinstance(event, Arrived | Removed | TakenBack | LegLaid) for event in move.events):
-        _check_cast(state)
+        _check_references(state)
     else:
         for name in named:
             _check_unit(state, name)
@@ -121,7 +121,7 @@ def _check_fact(fact: object, state: State, named: set[str]) -> None:
                 named.add(value)
 
 
-def _check_cast(state: State) -> None:
+def _check_references(state: State) -> None:
     """After units have come or gone, nothing may refer to one that is not there."""
     if state.machines.keys() & state.creatures.keys() or set(state.order) != state.creatures.keys():
         raise FileError("each creature must have its own name, and one place in the order")
@@ -164,7 +164,7 @@ def _check_unit(state: State, name: str) -> None:
     cause = None
     if not 0 <= unit.hp <= unit.max_hp:
         cause = f"has {quoted(unit.hp)} of {unit.max_hp} hit points"
-    elif unit.at is not None and not is_on_map(state.board, footprint(unit.at, unit.size)):
+    elif unit.at is not None and not state.board.box.encloses(footprint(unit.at, unit.size)):
         cause = f"{quoted(list(unit.at))} {off_map(state.board)}"
     elif isinstance(unit, Creature):
         ride = state.machines.get(unit.aboard or "")
@@ -207,7 +207,7 @@ def check_values(value: Any, longest: int = limits.NOTE_LENGTH) -> None:
 
 
 def _unit(state: State, name: str) -> None:
-    if name not in state.creatures and name not in state.machines:
+    if state.find(name) is None:
         raise FileError(f"there is no unit named {quoted(name)}")
 
 
@@ -237,7 +237,7 @@ def _target(state: State, target: str | Template) -> None:
 
 
 def _newcomer(state: State, unit: Unit) -> None:
-    if unit.name in state.machines or unit.name in state.creatures:
+    if state.find(unit.name):
         raise FileError(f"there is already a unit named {quoted(unit.name)}")
     _restored(state, (unit,))
 
@@ -255,7 +255,7 @@ def _doors(state: State, doors: tuple[tuple[int, bool], ...]) -> None:
 def _point(state: State, point: Square | int) -> None:
     """A square, a grid corner or a door's centre. A facing goes by the same keys."""
     board = state.board
-    if isinstance(point, tuple) and not (0 <= point[0] <= board.width and 0 <= point[1] <= board.height):
+    if isinstance(point, tuple) and not board.has_point(point):
         raise FileError(f"{quoted(list(point))} {off_map(board)}")
 
 
@@ -294,7 +294,7 @@ def _areas(state: State, areas: tuple[Box, ...]) -> None:
     if not 0 < len(areas) <= limits.PATCH_SQUARES:
         raise FileError("its rectangles are beyond the limits")
     for area in areas:
-        if min(area.width, area.height) < 1 or not is_on_map(state.board, area):
+        if min(area.width, area.height) < 1 or not state.board.box.encloses(area):
             raise FileError(f"{quoted(list(area))} {off_map(state.board)}")
 
 
@@ -369,7 +369,7 @@ _BY_KEY: dict[str, _Check] = {
 def _checks(kind: Any) -> list[tuple[str, _Check]]:
     """What to check in a kind of command or event. A key means the same in all of them."""
     if kind is TakenBack:
-        # The rest of it may name units that it is about to bring back, so `_check_cast` sees to that.
+        # The rest of it may name units that it is about to bring back, so `_check_references` sees to that.
         return [("units", _restored), ("doors", _doors), ("board", _board)]
     if kind is LeftBehind:
         return [("units", _restored)]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from game.files.content.catalogue import Build, Catalogue, ReadyCreature
 from game.files.schema.spelling import folded, numbered
 from game.rules.downtime import require_roadworthy
+from game.rules.events import put
 from game.rules.refusal import Reason, Refusal
 from game.rules.road.retargeting import arrivals, units_renamed
 from game.rules.space.grid import Facing, footprint
@@ -87,11 +88,8 @@ def _make_room(state: State, unit: Unit, old: Unit) -> None:
     others = [box for other, box in state.blockers() if other is not unit]
     for at in sorted(((x - dx, y - dy) for dx in growth for dy in growth), key=sum, reverse=True):
         box = footprint(at, unit.size)
-        if state.board.box.holds(at) and footing.stands(at) and not any(map(box.overlaps, others)):
-            if isinstance(unit, Machine):
-                state.machines[unit.name] = replace(unit, at=at)
-            else:
-                state.creatures[unit.name] = replace(unit, at=at)
+        if footing.stands(at) and not any(map(box.overlaps, others)):
+            put(state, replace(unit, at=at))
             return
     raise Refusal(Reason.NO_FOOTING, unit=unit.name, span=unit.size.span)
 

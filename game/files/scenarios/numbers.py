@@ -18,7 +18,9 @@ from game.files.schema.fields import Amount, Bonus, Gallons, Positive
 from game.files.schema.figures import Figure, figures_of, with_figure
 from game.files.schema.spelling import as_id
 from game.rules.commands import GmAdd, GmCommand
+from game.rules.events import put
 from game.rules.house_rules import HouseRules
+from game.rules.road.retargeting import arrivals
 from game.rules.state import State
 from game.rules.units import refits
 from game.rules.units.designs import Design
@@ -71,8 +73,7 @@ class Numbers:
 
     def __init__(self, state: State, catalogue: Catalogue) -> None:
         self._state, self._catalogue, self._unpacker = state, catalogue, Unpacker(catalogue)
-        rulings = (ruling for trigger in state.triggers for ruling in trigger.rulings)
-        kinds = [*map(_kind_of, state.units), *(each.numbers for each in rulings if isinstance(each, GmAdd))]
+        kinds = [*map(_kind_of, state.units), *(each.numbers for each in arrivals(state.triggers))]
         designs = dict.fromkeys(each for each in kinds if isinstance(each, Design))
         self._entries = {design: self._unpacker.entries(design) for design in designs}
         attacks = dict.fromkeys(
@@ -125,9 +126,11 @@ class Numbers:
         if isinstance(unit, Machine):
             lacks = {"fuel": unit.fuel is None, "wreck_points": not unit.is_rig or unit.is_destroyed}
             now = {key: value for key, value in now.items() if not lacks.get(key)}
-        # To raise the fallen would take more than a number.
-        for key in now if unit.hp else now.keys() - {"hp"}:
-            yield key, now[key], partial(self._with_start, unit, model, key)
+        if not unit.hp:
+            # To raise the fallen would take more than a number.
+            del now["hp"]
+        for key, value in now.items():
+            yield key, value, partial(self._with_start, unit, model, key)
         change: Callable[[Figure, object], State]
         if isinstance(unit, Creature):
             stats = StatsEntry.of(unit.name, unit.stats, self._catalogue.powers)
@@ -216,10 +219,7 @@ def _as_one_hull(design: Design) -> Design:
 
 def _with_unit(state: State, unit: Unit) -> State:
     state = state.copy()
-    if isinstance(unit, Machine):
-        state.machines[unit.name] = unit
-    else:
-        state.creatures[unit.name] = unit
+    put(state, unit)
     return state
 
 

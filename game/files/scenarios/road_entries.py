@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from game import limits
-from game.files.boards.maps import is_on_map, off_map
+from game.files.boards.maps import check_area
 from game.files.content.catalogue import Catalogue
 from game.files.content.layers import merged
 from game.files.content.powers import HazardEntry, Keys, find_hazard, hazard_keys, hazards_in, stock_book
@@ -51,10 +51,7 @@ class PatchEntry(HazardEntry):
         areas = tuple(Box(*each) for each in self.area)
         with within("area"):
             for area in areas:
-                if min(area.width, area.height) < 1:
-                    raise FileError("its width and height must be at least 1")
-                if not is_on_map(state.board, area):
-                    raise FileError(f"{list(area)} {off_map(state.board)}")
+                check_area(state.board, area)
             hazards.require_room(state, areas)
         return Patch(len(state.board.patches) + 1, hazard, areas, self.hidden, last_round=hazard.rounds)
 
@@ -65,7 +62,10 @@ def patch_keys(patch: Patch) -> Keys:
     usual = hazards_in(stock_book()).get(hazard.id)
     is_usual = usual and replace(hazards.with_dc(usual), rounds=hazard.rounds) == hazard
     keys = {"kind": hazard.id, "rounds": hazard.rounds} if is_usual else hazard_keys(hazard)
-    return keys | {"area": patch.areas if patch.areas[1:] else patch.areas[0], "hidden": patch.hidden or None}
+    return keys | {
+        "area": patch.areas if len(patch.areas) > 1 else patch.areas[0],
+        "hidden": patch.hidden or None,
+    }
 
 
 def _lines(value: object) -> object:
@@ -100,14 +100,14 @@ def add_triggers(state: State, entries: Sequence[TriggerEntry], catalogue: Catal
     for number, entry in enumerate(entries, 1):
         with within(f"triggers #{number}"):
             state.triggers += (entry.waiting(state, number),)
-    cast, triggers = state.copy(), []
+    later, triggers = state.copy(), []
     for number, (entry, trigger) in enumerate(zip(entries, state.triggers, strict=True), 1):
         rulings = []
         for place, line in enumerate(entry.moves, 1):
             with within(f"triggers #{number}", f"moves #{place}"):
-                rulings.append(ruling := _ruling(line, cast, catalogue))
+                rulings.append(ruling := _ruling(line, later, catalogue))
             if isinstance(ruling, GmAdd):
-                events.put(cast, newcomer(ruling))
+                events.put(later, newcomer(ruling))
         triggers.append(replace(trigger, rulings=tuple(rulings)))
     state.triggers = tuple(triggers)
 

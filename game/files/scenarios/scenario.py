@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field
 from game import limits
 from game.files import formats
 from game.files.boards.endless import EndlessEntry, as_endless_table
-from game.files.boards.maps import MapEntry, find_map, is_on_map, off_map
+from game.files.boards.maps import MapEntry, find_map, off_map
 from game.files.content.catalogue import Catalogue, ReadyCreature, load_catalogue
 from game.files.content.sections import ContentFile, Pictured
 from game.files.errors import FileError, quoted, within
@@ -38,7 +38,7 @@ from game.rules.events import PatchLaid
 from game.rules.house_rules import USUAL_RULES, HouseRules
 from game.rules.space.board import Board
 from game.rules.space.grid import Square
-from game.rules.space.terrain import Terrain
+from game.rules.space.terrain import SOLID, Terrain
 from game.rules.state import DRAW, State
 from game.rules.turns.sides import Goal, Side
 from game.rules.units import crew
@@ -256,7 +256,7 @@ def position_faults(state: State) -> Iterator[tuple[Unit, str]]:
         if unit.at is None:
             continue
         box = state.box(unit)
-        if not is_on_map(board, box):
+        if not board.box.encloses(box):
             span = f"with a footprint of {box.width} by {box.height} " if box.width > 1 else ""
             yield unit, span + off_map(board)
         elif not board.footing(unit.size, unit.gait).stands(unit.at):
@@ -270,7 +270,7 @@ def position_faults(state: State) -> Iterator[tuple[Unit, str]]:
 
 
 def _obstruction(state: State, unit: Unit) -> str:
-    for terrain in (Terrain.WALL, Terrain.CHASM, Terrain.LOW_OBSTACLE):
+    for terrain in SOLID:
         for square in state.box(unit).squares():
             crossable = terrain is Terrain.LOW_OBSTACLE and isinstance(unit, Creature)
             if state.board.terrain(square) is terrain and not crossable:

@@ -43,7 +43,7 @@ class TriggerContent:
 
     def _source(self, given: str, numbers: Design | StatBlock) -> str:
         entrants = self._stock.entrants
-        for id in (given, *entrants) if given in entrants else entrants:
+        for id in sorted(entrants, key=lambda id: id != given):
             if self._stock.numbers_of(entrants[id]) == numbers:
                 if isinstance(numbers, Design):
                     self.stock_designs.append(numbers)

@@ -218,10 +218,7 @@ def _ready_stats(stats: StatBlock, stock: Catalogue) -> Table | None:
     """The game's own creature with these numbers. Any other is spelled out, so that the file stands alone."""
     for id, ready in stock.creatures.items():
         portrait = ready.stats.portrait
-        alike = (
-            ready.stats.hp == stats.hp and replace(ready.stats, portrait=stats.portrait or portrait) == stats
-        )
-        if alike:
+        if ready.stats.hp == stats.hp and replace(ready.stats, portrait=stats.portrait or portrait) == stats:
             return {"statblock": id, "portrait": stats.portrait if stats.portrait != portrait else None}
     return None
 

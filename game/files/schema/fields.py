@@ -1,7 +1,7 @@
 """The kinds of value in a TOML file, read as people type them and written back in one way."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
 from typing import Annotated, TypeVar
 from unicodedata import category
@@ -180,11 +180,10 @@ def read_facing(value: object) -> Facing:
 
 
 def _range(value: object) -> tuple[int, int]:
-    if isinstance(value, str) and value.startswith("[") and value.endswith("]"):
-        value = value[1:-1].split(",")
-    parts = (
-        value.split("/") if isinstance(value, str) else value if isinstance(value, list | tuple) else [value]
-    )
+    parts: Sequence[object] = value if isinstance(value, list | tuple) else [value]
+    if isinstance(value, str):
+        is_a_list = value.startswith("[") and value.endswith("]")
+        parts = value[1:-1].split(",") if is_a_list else value.split("/")
     if len(parts) not in (1, 2):
         raise ValueError(f"must be feet, or [normal, long], not {quoted(value)}")
     normal, long = (_whole(part, 5, limits.FEET, FEET) for part in (parts[0], parts[-1]))
@@ -210,7 +209,6 @@ Several = Annotated[list[T], Field(max_length=limits.LIST_LENGTH), LISTED]
 Name = Annotated[str, text(limits.NAME_LENGTH)]
 Reference = Annotated[str, BeforeValidator(_reference)]
 Id = Annotated[str, BeforeValidator(_id)]
-Note = Annotated[str, text(limits.NOTE_LENGTH)]
 Text = Annotated[str, text(limits.TEXT_LENGTH)]
 Flag = Annotated[bool, BeforeValidator(_flag)]
 

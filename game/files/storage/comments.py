@@ -113,7 +113,7 @@ def _listed_tables(statements: list[_Statement]) -> dict[str, dict[str, set[str]
     """The lines of each table, by its list and its name."""
     lists: dict[str, dict[str, set[str]]] = {}
     for each in statements:
-        if each.code.startswith("[[") or (each.address[1:] and each.address[0] in lists):
+        if each.code.startswith("[[") or (len(each.address) > 1 and each.address[0] in lists):
             key, name, *_ = each.address
             lists.setdefault(key, {}).setdefault(name, set()).add(each.code)
     return lists

@@ -19,9 +19,10 @@ from game.rules.refusal import Refusal
 from game.rules.road import hazards
 from game.rules.rolls.dice import Cup
 from game.rules.space.cover import covering_between, is_in_sight
+from game.rules.space.footpaths import Footpath, footpaths
 from game.rules.space.grid import SQUARE_FEET, Box, Square, footprint, overlapping
-from game.rules.space.walking import Footpath, footpaths, grants_basic_actions
 from game.rules.state import State
+from game.rules.turns.basic_actions import grants_basic_actions
 from game.rules.units.stat_block import Weapon
 from game.rules.units.stats import Cover
 from game.rules.units.unit import Creature, Unit

@@ -18,7 +18,7 @@ from game.rules.space.board import Board, Door
 from game.rules.space.door_placement import HAIR, walls_round
 from game.rules.space.free_spaces import nearest_ground
 from game.rules.space.grid import Box, Size
-from game.rules.space.outlines import as_lines, as_pieces
+from game.rules.space.outlines import as_lines, as_pieces, spread
 from game.rules.space.sightlines import lies_on
 from game.rules.space.terrain import Terrain
 from game.rules.state import State
@@ -65,7 +65,7 @@ def plan_build(state: State, command: commands.GmBuild) -> Plan:
     pieces += [(each.start, each.end) for each in doors]
     if len(pieces) > limits.WALL_PIECES:
         raise Refusal(Reason.PAST_A_LIMIT, most=limits.WALL_PIECES, what="straight pieces of wall")
-    if sum((abs(x1 - x0) + 1) * (abs(y1 - y0) + 1) for (x0, y0), (x1, y1) in pieces) > limits.WALL_SPREAD:
+    if spread(pieces) > limits.WALL_SPREAD:
         raise Refusal(Reason.PAST_A_LIMIT, most=limits.WALL_SPREAD, what="squares spanned by slanting walls")
     before, after = set(board.walls), set(walls)
     razed = tuple(each for each in board.walls if each not in after)

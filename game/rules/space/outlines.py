@@ -37,6 +37,11 @@ def clipped_doors(doors: Iterable[Door], width: int, height: int) -> tuple[Door,
     )
 
 
+def spread(pieces: Iterable[tuple[Point, Point]]) -> float:
+    """The squares in their bounding boxes, of which a map may have only so many."""
+    return sum((abs(x1 - x0) + 1) * (abs(y1 - y0) + 1) for (x0, y0), (x1, y1) in pieces)
+
+
 def as_pieces(lines: Iterable[Line]) -> Pieces:
     ends = [(complex(*a), complex(*b)) for line in lines for a, b in pairwise(line) if a != b]
     return np.array(ends, complex).reshape(-1, 2)

@@ -78,7 +78,7 @@ class _Ground:
         goal = board.zones[side.goal.reach] if side and side.goal.reach else None
 
         def is_free(at: Square) -> bool:
-            if at in self._taken or not (board.box.holds(at) and footing.stands(at)):
+            if at in self._taken or not footing.stands(at):
                 return False
             return self._taken.isdisjoint(footprint(at, unit.size).squares())
 

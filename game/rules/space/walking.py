@@ -1,206 +1,44 @@
-"""Creatures on foot: walking, opportunity attacks, standing up, Dash, Disengage and Dodge."""
+"""Creatures on foot: walking, opportunity attacks and standing up."""
 
-import heapq
-from functools import lru_cache, reduce
+from functools import reduce
 from itertools import pairwise
-from typing import NamedTuple
 
 from game.rules import commands
 from game.rules.combat.attacks import aim
 from game.rules.combat.hits import stake
 from game.rules.combat.shots import Shot
-from game.rules.combat.tethers import Leash, leashes, overstretched
-from game.rules.driving.helm import Resource, Use
-from game.rules.events import Acted, Placed, Rule, Walked
+from game.rules.driving.helm import Use
+from game.rules.events import Placed, Rule, Walked
 from game.rules.powers.vocabulary import (
     OPPORTUNITY_ATTACK,
-    Grant,
     Patch,
-    Power,
     Provocation,
     ReactionCall,
-    Timing,
 )
 from game.rules.refusal import Reason, Refusal
-from game.rules.resolution import Cost, Plan, Resolution, action_cost
+from game.rules.resolution import Cost, Plan, Resolution
 from game.rules.road import hazards
 from game.rules.road.interruptions import first_interruption, interrupt
 from game.rules.road.knowledge import known_to_actor
 from game.rules.rolls.odds import Odds, Spread
-from game.rules.space.footing import Footing, Going
+from game.rules.space.footing import Going
+from game.rules.space.footpaths import Footpath, footpaths
 from game.rules.space.free_spaces import is_free, room_for
 from game.rules.space.grid import (
-    FACINGS,
     SQUARE_FEET,
-    Box,
-    Diagonals,
     Facing,
-    Size,
-    Square,
     footprint,
-    overlapping,
 )
 from game.rules.state import State
 from game.rules.turns.economy import (
     half_speed,
     movement_left,
-    require_action,
-    require_bonus_action,
     require_on_foot,
-    spend_bonus_action,
     spend_movement,
-    take_grant,
 )
 from game.rules.units.stats import Condition
-from game.rules.units.unit import Creature, Machine, are_enemies
-from game.rules.values import frozen, maker, replace
-
-_FOOT = 1 << 16
-"""The price of a foot, where a diagonal is 1."""
-_SQUARE = SQUARE_FEET * _FOOT
-_SETTLED = -1
-_SHORT_WALK = 120
-
-_Step = tuple[int, int, int, int, int]
-"""What a step adds to a node, to x and to y; its price; and its extra price into another unit's space."""
-
-
-class Footpath(NamedTuple):
-    """A way on foot. Ordering routes puts the cheapest first, and then the straightest."""
-
-    cost: int
-    diagonals: int
-    at: Square
-    odd_diagonal: bool
-    before: "Footpath | None" = None
-
-    @property
-    def legs(self) -> list["Footpath"]:
-        """The route to each square on the way, from the start."""
-        legs, leg = [self], self.before
-        while leg:
-            legs.append(leg)
-            leg = leg.before
-        return legs[::-1]
-
-
-_route = maker(Footpath)
-
-
-def footpaths(state: State, walker: Creature, to: Square | None = None) -> dict[Square, Footpath]:
-    """The cheapest way to each square on which the acting creature can stop, round hazards if it can be.
-
-    With `to`, the search heads for that square and ends there. It finds the same way to it.
-    """
-    assert walker.at is not None
-    left, size = movement_left(state, walker), walker.size
-    footing = state.board.footing(size, walker.gait)
-    effort = 2 if Condition.PRONE in walker.conditions else 1
-    setting = _Setting(footing, size, state.rules.diagonals, effort, tuple(leashes(state, walker)))
-    crowd = _crowd(state, walker, left)
-    search = _short_search if left <= _SHORT_WALK else _long_search
-    found = dict(search(setting, crowd, walker.at, state.turn.odd_diagonal, left, to))
-    if state.board.patches and (harmful := hazards.harmful_to(state, walker)):
-        near = (
-            area
-            for patch in harmful
-            for area in patch.areas
-            if walker.box.steps_to(area) * SQUARE_FEET <= left
-        )
-        crowd += tuple((area, True) for area in near)
-        found |= search(setting, crowd, walker.at, state.turn.odd_diagonal, left, to)
-    return found
-
-
-class _Setting(NamedTuple):
-    """How a walker moves, wherever it is."""
-
-    footing: Footing
-    size: Size
-    diagonals: Diagonals
-    effort: int
-    held: tuple[Leash, ...]
-
-
-_Crowd = tuple[tuple[Box, bool], ...]
-"""The units near a walker, each with whether it bars the way or can be passed through."""
-
-
-def _search(
-    setting: _Setting, crowd: _Crowd, origin: Square, odd: bool, left: int, to: Square | None
-) -> dict[Square, Footpath]:
-    footing, size, diagonals, effort, held = setting
-    shared: set[Square] = set()
-    barred: set[Square] = set()
-    for box, bars in crowd:
-        (barred if bars else shared).update(overlapping(box, size.span))
-
-    found: dict[Square, Footpath] = {}
-    # A node is a square's column and row and whether the next diagonal is long, as one number that sorts
-    # as they do. A price is likewise a cost and a count of diagonals. Numbers are far quicker than tuples.
-    start = (origin[0] * footing.height + origin[1]) * 2 + int(odd)
-    best, dearest = {start: 0}, (left + 1) * _FOOT
-    # The least that a whole way through a node could come to, its price, the node, and the way before it.
-    frontier: list[tuple[int, int, int, Footpath | None]] = [(0, 0, start, None)]
-    while frontier:
-        _, paid, node, before = heapq.heappop(frontier)
-        if best[node] == _SETTLED:
-            continue
-        best[node] = _SETTLED
-        x, y = here = divmod(node >> 1, footing.height)
-        odd = node & 1 == 1
-        route = _route((paid // _FOOT, paid % _FOOT, here, odd, before))
-        if here not in shared and here not in found:
-            found[here] = route
-        if here == to:
-            break
-        if paid + _SQUARE >= dearest:
-            continue
-        for shift, dx, dy, fare, toll in _steps(footing.goings(here), footing.height, diagonals, odd, effort):
-            price, offer = paid + fare, best.get(node + shift, dearest)
-            # Heading for a square meets equal ways in another order, so the frontier chooses among them.
-            if offer < price or (offer == price and not to) or (at := (x + dx, y + dy)) in barred:
-                continue
-            least = price = price + toll if at in shared else price
-            if to:
-                across, down = abs(to[0] - at[0]), abs(to[1] - at[1])
-                least += across * _SQUARE + down if across > down else down * _SQUARE + across
-            if (
-                least < dearest
-                and price <= offer
-                and not (held and overstretched(footprint(at, size), held, diagonals))
-            ):
-                best[node + shift] = price
-                heapq.heappush(frontier, (least, price, node + shift, route))
-    found.pop(origin, None)
-    return found
-
-
-# A search holds a route for each square in reach, so only a few long ones can be kept.
-_short_search, _long_search = lru_cache(1 << 9)(_search), lru_cache(2)(_search)
-
-
-@lru_cache(maxsize=1 << 11)
-def _steps(goings: bytes, height: int, diagonals: Diagonals, odd: bool, effort: int) -> list[_Step]:
-    """The steps that can be taken from a square with such ground round it."""
-    steps = []
-    for facing, going in zip(FACINGS, goings, strict=True):
-        if going <= Going.DIFFICULT:
-            (dx, dy), (length, after) = facing.step, diagonals.stride(facing, odd)
-            difficult, price = going == Going.DIFFICULT, length * _FOOT
-            fare = price * (effort + 1 if difficult else effort) + (1 if facing.is_diagonal else 0)
-            shift = (dx * height + dy) * 2 + int(after) - int(odd)
-            steps.append((shift, dx, dy, fare, 0 if difficult else price))
-    return steps
-
-
-def _crowd(state: State, walker: Creature, feet: int) -> _Crowd:
-    own, size = walker.box, walker.size
-    return tuple(
-        (box, isinstance(unit, Machine) or (are_enemies(unit, walker) and abs(unit.size - size) < 2))
-        for unit, box in state.blockers()
-        if own.steps_to(box) * SQUARE_FEET <= feet and unit.name != walker.name
-    )
+from game.rules.units.unit import Creature, are_enemies
+from game.rules.values import frozen, replace
 
 
 @frozen
@@ -355,48 +193,3 @@ def plan_stand(state: State, actor: Creature, command: commands.Stand) -> StandP
     if Condition.PRONE not in actor.conditions:
         raise Refusal(Reason.NOT_PRONE, creature=actor.name)
     return StandPlan(actor, half_speed(state, actor))
-
-
-@frozen
-class BasicActionPlan(Plan):
-    creature: Creature
-    use: Use
-    is_quick: bool
-    """A power lets the bonus action pay."""
-
-    def cost(self, state: State) -> Cost:
-        return Cost((Resource.BONUS,)) if self.is_quick else action_cost(state)
-
-    def resolve(self, play: Resolution) -> None:
-        is_the_action = not (self.is_quick or play.state.turn.spare_actions)
-        if self.is_quick:
-            spend_bonus_action(play, self.use)
-        else:
-            play.spend_action(self.use)
-        play.emit(Acted(self.creature.name, self.use))
-        # What the turn's own action was spent on already tells of a Dash or a Disengage.
-        if self.use is Use.DODGE or not is_the_action:
-            take_grant(play, self.creature.name, Grant(self.use))
-
-
-_BASIC_ACTIONS = {commands.Dash: Use.DASH, commands.Disengage: Use.DISENGAGE, commands.Dodge: Use.DODGE}
-
-
-def plan_action(
-    state: State, actor: Creature, command: commands.Dash | commands.Disengage | commands.Dodge
-) -> BasicActionPlan:
-    use = _BASIC_ACTIONS[type(command)]
-    is_quick = state.turn.spent.bonus is None and any(
-        grants_basic_actions(power) and Grant(use) in power.grants for power in actor.stats.actions
-    )
-    if is_quick:
-        require_bonus_action(state)
-    else:
-        require_action(state)
-    return BasicActionPlan(actor, use, is_quick)
-
-
-def grants_basic_actions(power: Power) -> bool:
-    """Whether all that it does is to let the bonus action pay for some basic actions, as often as wanted."""
-    is_at_will = not (power.uses or power.recharge or power.is_a_spell)
-    return power.cost is Timing.BONUS and bool(power.grants) and is_at_will

@@ -106,11 +106,9 @@ def _weapon(export: Export, sheet: Sheet, item: Node, trained: set[str]) -> Arm 
         whole_bonus=export.custom(Custom.TO_HIT, id).given,
     )
     if export.custom(Custom.HEX_WEAPON, id) or (is_pact and "hex-warrior" in sheet.features):
-        arm.abilities = [
-            Ability.CHA,
-            Ability.DEX if is_ranged else Ability.STR,
-            *[Ability.DEX] * arm.is_finesse,
-        ]
+        arm.abilities = [Ability.CHA, Ability.DEX if is_ranged else Ability.STR]
+        if arm.is_finesse:
+            arm.abilities.append(Ability.DEX)
     for each in granted:
         if each["type"].word == "damage" and (dice := dice_of(each["dice"]) or dice_of(each["die"])):
             if each["restriction"].text:

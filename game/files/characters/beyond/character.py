@@ -13,7 +13,7 @@ from game.files.characters.beyond.talents import read_talents
 from game.files.characters.classes import Class, Progression
 from game.files.characters.nodes import Node
 from game.files.characters.plain import plain_name
-from game.files.characters.sheet import Sheet, Terms, tools_among, total
+from game.files.characters.sheet import Sheet, Terms, speed_keys, tools_among, total
 from game.files.content.catalogue import ReadyCreature
 from game.files.content.powers import Keys
 from game.files.schema.spelling import as_id, ids_of
@@ -123,9 +123,12 @@ def _armor_class(export: Export, sheet: Sheet) -> Terms:
     terms = max(suits or _unarmored(export, sheet, bool(shield)), key=total)
     if base := export.custom(Custom.AC_BASE).number:
         terms = [("as typed", base)]
-    subjects = ["armor-class", "armored-armor-class" if suits else "unarmored-armor-class"]
-    # Bracers of Defense, the usual source of the second, do nothing beside a shield.
-    bonus = export.bonus(*subjects[: 1 if shield and not suits else 2])
+    bonus = export.bonus("armor-class")
+    if suits:
+        bonus += export.bonus("armored-armor-class")
+    elif not shield:
+        # Bracers of Defense, the usual source of this, do nothing beside a shield.
+        bonus += export.bonus("unarmored-armor-class")
     typed = export.custom(Custom.AC_MAGIC).number + export.custom(Custom.AC_BONUS).number
     return [*terms, ("shield", shield), ("items and features", bonus), ("as typed", typed)]
 
@@ -181,9 +184,7 @@ def _speeds(export: Export, sheet: Sheet) -> Keys:
     for each in export.root["customSpeeds"].each:
         if each["distance"].given is not None and each["movementId"].number in codes.GAITS:
             speeds[codes.GAITS[each["movementId"].number]] = each["distance"].number
-    if others := [f"{gait} {speeds[gait]} ft" for gait in ("climb", "burrow") if speeds[gait]]:
-        sheet.notes.append(f"Speeds: {', '.join(others)}")
-    return {"speed": speeds["walk"], "fly": speeds["fly"], "swim": speeds["swim"]}
+    return speed_keys(sheet, speeds)
 
 
 def _moves(export: Export, modifier: Node) -> bool:

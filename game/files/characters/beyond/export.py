@@ -43,7 +43,7 @@ class Export:
         members = [each["username"] for each in root["campaign.characters"].each]
         accounts = {each.text[:100] for each in (*(root[key] for key in _ACCOUNT_KEYS), *members[:50])}
         names = "|".join(
-            re.escape(each) for each in sorted(accounts - {root["name"].text}, reverse=True) if each[2:]
+            re.escape(each) for each in sorted(accounts - {root["name"].text}, reverse=True) if len(each) > 2
         )
         self._accounts = re.compile(rf"(?<!\w)(?:{names})(?!\w)") if names else None
         self.abilities = self._abilities()
@@ -106,7 +106,7 @@ class Export:
         feature, owner = self.features[modifier["componentId"].number]
         if not is_reached(feature, owner):
             return False
-        if owner["isStartingClass"] or not self.classes[1:]:
+        if owner["isStartingClass"] or len(self.classes) <= 1:
             return True
         is_opening = feature["definition.requiredLevel"].number <= 1
         is_a_save = modifier["type"].word == "proficiency" and modifier["subType"].word.endswith(

@@ -142,7 +142,7 @@ def _results(spell: Node) -> Results:
         attack=codes.ATTACKS.get(spell["attackType"].number) if spell["requiresAttackRoll"] else None,
         save=codes.ABILITIES.get(spell["saveDcAbilityId"].number) if spell["requiresSavingThrow"] else None,
         rounds=rounds_of(lasts["durationInterval"].number, lasts["durationUnit"].word),
-        higher_targets=int(bool(spell["atHigherLevels.additionalTargets"])),
+        higher_targets=1 if spell["atHigherLevels.additionalTargets"] else 0,
     )
     applied = (
         each["conditionId"].number for each in spell["conditions"].each if each["type"].number == _APPLIES

@@ -17,7 +17,7 @@ from game.files.characters.foundry.actor import (
 from game.files.characters.foundry.enrichers import SKILLS
 from game.files.characters.nodes import Node
 from game.files.characters.plain import plain_name
-from game.files.characters.sheet import TOOL_IDS, Sheet, Terms, tools_among, total
+from game.files.characters.sheet import TOOL_IDS, Sheet, Terms, speed_keys, tools_among, total
 from game.files.content.powers import Keys
 from game.files.errors import FileError
 from game.files.schema.spelling import as_id, ids_of
@@ -130,7 +130,7 @@ def _armor_class(actor: Actor, sheet: Sheet) -> Terms:
         given = {f"attributes.ac.{key}": f"({value})" for key, value in figures.items()}
         if (dice := actor.dice(actor.text("attributes.ac.formula"), given)) and dice.bonus:
             terms = [("its own formula", dice.bonus)]
-    style = int(bool(suits) and actor.has_bare("defense"))
+    style = 1 if suits and actor.has_bare("defense") else 0
     return [
         *terms,
         ("shield", shield),
@@ -150,13 +150,10 @@ def _suit(sheet: Sheet, item: Node) -> Terms:
 
 def _unarmored(actor: Actor, sheet: Sheet, way: str, has_shield: bool) -> Terms:
     if way not in (*_UNARMORED, "custom") and actor.has_bare("unarmored-defense"):
-        way = (
-            "unarmoredbarb"
-            if sheet.level_in("barbarian")
-            else "unarmoredmonk"
-            if sheet.level_in("monk")
-            else way
-        )
+        if sheet.level_in("barbarian"):
+            way = "unarmoredbarb"
+        elif sheet.level_in("monk"):
+            way = "unarmoredmonk"
     base, others = _UNARMORED.get("" if has_shield and way == "unarmoredmonk" else way, (10, ()))
     return [("unarmored", base), *map(sheet.term, (Ability.DEX, *others))]
 
@@ -175,13 +172,12 @@ def _hit_points(actor: Actor, sheet: Sheet) -> Terms:
         actor.has_bare("dwarven-toughness")
         or "Dwarven Toughness" in _race(actor)["system.description.value"].text
     )
+    if is_tough and not by_level:
+        by_level = 1
     return [
         ("hit dice", sum(_hit_dice(item, item is first) for item in actor.of_type("class"))),
         ("CON", sheet.modifier(Ability.CON) * sheet.level),
-        (
-            "features",
-            (by_level or is_tough) * sheet.level + actor.bonus("attributes.hp.bonuses.overall").bonus,
-        ),
+        ("features", by_level * sheet.level + actor.bonus("attributes.hp.bonuses.overall").bonus),
     ]
 
 
@@ -213,9 +209,7 @@ def _speeds(actor: Actor, sheet: Sheet) -> Keys:
                 actor, sheet, own[gait]
             )
             actor.define("attributes.movement.walk", speeds[gait])
-    if others := [f"{gait} {speeds[gait]} ft" for gait in ("climb", "burrow") if speeds[gait]]:
-        sheet.notes.append(f"Speeds: {', '.join(others)}")
-    return {"speed": max(0, speeds["walk"]), "fly": speeds["fly"], "swim": speeds["swim"]}
+    return speed_keys(sheet, speeds)
 
 
 def _class_speed(actor: Actor, sheet: Sheet, typed: Node) -> int:

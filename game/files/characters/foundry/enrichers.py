@@ -54,7 +54,8 @@ def _filled(actor: Actor, item: Node, blank: str, label: str) -> str:
             return _looked_up(actor, item, words[0] if words else "", options) or label
         case "/item":
             named = actor.by_id.get(rest.strip().rpartition(".")[2].partition(" ")[0])
-            return label or (named["name"].text[:200] if named else "" if "." in rest else " ".join(words))
+            unnamed = "" if "." in rest else " ".join(words)
+            return label or (named["name"].text[:200] if named else unnamed)
         case "/damage" | "/heal" | "/healing":
             return label or _damage(actor, item, words, options, "extended" in rest)
         case "/save" | "/check" | "/skill":

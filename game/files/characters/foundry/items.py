@@ -77,13 +77,16 @@ def read_arm(actor: Actor, sheet: Sheet, item: Node, activity: Activity, trained
         sheet.spell_ability if activity.ability == "spellcasting" else ability_in(Node(activity.ability))
     )
     is_finesse = "fin" in properties
+    usual_abilities = [Ability.STR, Ability.DEX] if category == "natural" and is_finesse else []
+    usual_reach = 10 if "rch" in properties else 5
+    if not (reach or is_ranged or is_thrown):
+        reach = normal
     return Arm(
         plain_name(item["name"].text),
         (damage or Dice(0, 1)).plus(magic) + actor.bonus(f"{bonuses}.damage"),
         kind,
         is_ranged,
-        reach=reach
-        or (normal if normal and not (is_ranged or is_thrown) else 10 if "rch" in properties else 5),
+        reach=reach or usual_reach,
         range=weapon_range(normal, long) if is_ranged or is_thrown else None,
         is_finesse=is_finesse,
         is_for_monks=system["type.baseItem"].word == "shortsword"
@@ -92,11 +95,7 @@ def read_arm(actor: Actor, sheet: Sheet, item: Node, activity: Activity, trained
         is_proficient=is_trained if system["proficient"].value is None else bool(system["proficient"]),
         is_equipped=bool(system["equipped"]),
         is_magical=bool(magic) or "mgc" in properties,
-        abilities=[ability]
-        if ability
-        else [Ability.STR, Ability.DEX]
-        if category == "natural" and is_finesse
-        else [],
+        abilities=[ability] if ability else usual_abilities,
         adds_modifier=adds_modifier,
         to_hit=magic + actor.flat(activity.bonus) + actor.bonus(f"{bonuses}.attack").bonus,
         whole_bonus=actor.flat(activity.bonus) if activity.is_flat else None,

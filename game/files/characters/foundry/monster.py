@@ -93,7 +93,8 @@ def _attack_words(sheet: Sheet, arm: Arm, text: str) -> str:
     attack, first = weapons.attack(sheet, arm), _FIRST_DAMAGE.search(text)
     rest = text[first.end() :] if first else "."
     reaches = [f"reach {attack['reach']} ft."] if attack["reach"] else []
-    reaches += ["range {}/{} ft.".format(*arm.range)] if arm.range else []
+    if arm.range:
+        reaches.append("range {}/{} ft.".format(*arm.range))
     kind = " or ".join(word for word, has in (("Melee", attack["reach"]), ("Ranged", arm.range)) if has)
     further = (each for each in attack["on_hit"] if each["damage"] not in rest.replace(" ", ""))
     damage = " plus ".join(
