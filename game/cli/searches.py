@@ -48,7 +48,7 @@ def tune(
     ] = None,
     force: Force = False,
 ) -> None:
-    """Adjust a scenario's opposition until a side wins as often as asked."""
+    """Adjust the opposition until a side wins as often as asked."""
     with reporting() as catalogue:
         from game.files.storage.destination import is_same_file
         from game.lab.searches import tuning
