@@ -12,7 +12,6 @@ from game.bot.crew.walking import is_within, out_of_harm, walk_towards
 from game.bot.decision import DONE, HEAD_DOWN, Decision, Proposal, get_up, if_allowed
 from game.bot.driving.forecast import forecast, place_to_search
 from game.bot.situation import Situation
-from game.bot.tables.ground import grown
 from game.bot.worth.goals import is_holding_out, is_hunted
 from game.bot.worth.profiles import can_fight, fights_from_afar, is_a_boarder, profile_of, seated
 from game.rules import referee
@@ -265,7 +264,7 @@ def _is_hurrying(seen: Situation) -> bool:
 
 def _is_engaged(seen: Situation) -> bool:
     """Whether an enemy on foot stands beside it."""
-    return any(map(grown(seen.box).overlaps, [foe.box for foe in seen.foes if foe.at]))
+    return any(map(seen.box.grown(1).overlaps, [foe.box for foe in seen.foes if foe.at]))
 
 
 def _quarries(seen: Situation) -> list[Unit]:
@@ -299,7 +298,7 @@ def _clear_of_spikes(seen: Situation) -> Decision | None:
     cut = sum(stake.damage for stake in referee.odds(state, End()).stakes)
     clear = [
         at
-        for at in grown(seen.box._replace(width=1, height=1), 2).squares()
+        for at in seen.box._replace(width=1, height=1).grown(2).squares()
         if all(Box(*at, span, span).steps_to(box) > 1 for box in spiked)
     ]
     for to in sorted(clear, key=lambda at: dist(at, seen.box[:2]))[:4]:

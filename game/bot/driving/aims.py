@@ -25,7 +25,7 @@ from game.bot.racing_line import NO_WAY, RacingLine, racing_line, solved
 from game.bot.situation import Situation
 from game.bot.tables.candidates import Candidates
 from game.bot.tables.driver import Driver
-from game.bot.tables.ground import LATTICE, Floats, grown, slices
+from game.bot.tables.ground import LATTICE, Floats, slices
 from game.bot.tables.slicks import slicks_of
 from game.bot.worth.goals import is_holding_out
 from game.bot.worth.prices import DECISIVE, LIFE, ROUND, malfunction_price
@@ -319,7 +319,7 @@ def _is_on_the_way(race: RacingLine, machine: Machine, wreck: Box) -> bool:
 def _feet_from(race: RacingLine, box: Box) -> float:
     """The shortest way to the zone from beside a box."""
     ground = race.driver.ground
-    around = race.feet.reshape(ground.height, ground.width)[slices(grown(box).approaches(ground.span))]
+    around = race.feet.reshape(ground.height, ground.width)[slices(box.grown(1).approaches(ground.span))]
     return float(around.min())
 
 

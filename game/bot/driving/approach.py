@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from game.bot.caches import FIELDS, by_count, by_weight
 from game.bot.tables.candidates import Candidates
 from game.bot.tables.driver import Driver
-from game.bot.tables.ground import FAR, Flags, Floats, Ground, grown, landmark, wave
+from game.bot.tables.ground import FAR, Flags, Floats, Ground, landmark, wave
 from game.bot.tables.helm_graph import HelmGraph
 from game.bot.tables.sharing import table_of
 from game.rules.space.grid import SQUARE_FEET, STEPS, Box
@@ -65,10 +65,10 @@ def slope(ground: Ground, goal: Box, obstacles: tuple[Box, ...] = (), limit: flo
 def slope_to(ground: Ground, here: Box, target: Box, obstacles: tuple[Box, ...] = ()) -> Slope | None:
     """The field that leads to a target, or as near to it as this size can get."""
     gap = here.steps_to(target)
-    goal = landmark(ground, target, gap > FAR) if gap > NEAR else grown(target)
+    goal = landmark(ground, target, gap > FAR) if gap > NEAR else target.grown(1)
     # The whole of a large map is only searched when the way is not found close by.
     local = [(goal, SQUARE_FEET * (4 * NEAR if gap <= NEAR else 1.2 * FAR))] if gap <= FAR else []
-    for each, limit in (*local, (goal, np.inf), (grown(target, 4), np.inf), (grown(target, 12), np.inf)):
+    for each, limit in (*local, (goal, np.inf), (target.grown(4), np.inf), (target.grown(12), np.inf)):
         found = slope(ground, each, obstacles, limit)
         if found.feet[ground.spot((here.x, here.y))] < LOST:
             return found

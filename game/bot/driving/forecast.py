@@ -8,7 +8,7 @@ from game.bot.caches import by_count
 from game.bot.driving.approach import slope
 from game.bot.racing_line import RacingLine, opening_line, racing_line
 from game.bot.situation import Situation
-from game.bot.tables.ground import Ground, distances, ground_of, grown
+from game.bot.tables.ground import Ground, distances, ground_of
 from game.rules.commands import Drive, Steer
 from game.rules.road.endless import onward
 from game.rules.space.grid import FACINGS, SQUARE_FEET, Box, Facing, Square
@@ -129,7 +129,7 @@ def _ends(ground: Ground, spot: int) -> tuple[Box, ...]:
     for _ in range(2):
         feet = distances(ground, _alone_at(ground, spot))
         spot = int(np.where(np.isfinite(feet), feet, -1).argmax())
-        found.append(grown(_alone_at(ground, spot), 4))
+        found.append(_alone_at(ground, spot).grown(4))
     return tuple(found)
 
 

@@ -194,15 +194,10 @@ def landmark(ground: Ground, target: Box, far: bool) -> Box:
     between = ground.footing.standable[top : max(y, target.y) + 1, left : max(x, target.x) + 1]
     mark = Box(x, y, 1, 1)
     is_open = ground.footing.stands((x, y)) and between.all()
-    return mark if is_open and (ground.span > 1 or ground.chart.sees(mark, target)) else grown(target)
+    return mark if is_open and (ground.span > 1 or ground.chart.sees(mark, target)) else target.grown(1)
 
 
 def slices(box: Box) -> tuple[slice, slice]:
     """What picks a box out of an array by [y, x]. The box may hang over the edge."""
     x, y, width, height = box
     return slice(max(0, y), max(0, y + height)), slice(max(0, x), max(0, x + width))
-
-
-def grown(box: Box, squares: int = 1) -> Box:
-    """With a margin all round."""
-    return Box(box.x - squares, box.y - squares, box.width + 2 * squares, box.height + 2 * squares)

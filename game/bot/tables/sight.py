@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.bot.caches import FIELDS, by_count
-from game.bot.tables.ground import Chart, Flags, Indices, grown, slices
+from game.bot.tables.ground import Chart, Flags, Indices, slices
 from game.rules.space.grid import Box
 from game.rules.space.terrain import Terrain
 
@@ -33,7 +33,7 @@ def view(chart: Chart, box: Box, span: int) -> Flags:
         met[:, -1] = True
         seen[window] |= met.argmax(axis=1).astype(np.uint8).take(nearest) > _STEPS
     seen = seen[RADIUS : RADIUS + height, RADIUS : RADIUS + width]
-    near = seen[slices(grown(box, RADIUS).approaches(span))]
+    near = seen[slices(box.grown(RADIUS).approaches(span))]
     near[:] = widened(near, 0, span - 1)
     return seen.ravel()
 

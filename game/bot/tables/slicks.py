@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.bot.caches import by_count, by_identity
-from game.bot.tables.ground import Flags, Ground, Indices, grown, is_lasting
+from game.bot.tables.ground import Flags, Ground, Indices, is_lasting
 from game.rules.powers.vocabulary import Patch
 from game.rules.space.board import Board
 from game.rules.space.footing import entering
@@ -42,7 +42,7 @@ class Entries(NamedTuple):
 
 @by_count(1 << 10)
 def entries(ground: Ground, slick: Slick) -> Entries:
-    window = grown(slick.bounds, ground.span)
+    window = slick.bounds.grown(ground.span)
     covered, touched = np.zeros((2, window.height, window.width), bool)
     for area in slick.areas:
         for mask, (x, y, width, height) in ((covered, area), (touched, area.approaches(ground.span))):
