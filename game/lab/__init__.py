@@ -9,7 +9,7 @@ from game.lab.export import as_json, write_csv, write_json, write_plot
 from game.lab.report import Report
 from game.lab.searches.builds import BuildSearch, Difference, Finalist, best_builds
 from game.lab.searches.tuning import Tuning, tune, with_target, write_tuned
-from game.lab.tally import Cost, Trouble
+from game.lab.tally import Toll, Trouble
 from game.lab.trial import Cancelled, Trial, open_trial
 from game.lab.variants import refitted, with_design, with_helmsman, with_number, with_party, with_rule
 
@@ -18,7 +18,6 @@ __all__ = [
     "Cancelled",
     "Comparison",
     "Contrast",
-    "Cost",
     "Decider",
     "Difference",
     "Estimate",
@@ -27,6 +26,7 @@ __all__ = [
     "Report",
     "StyleCheck",
     "Sweep",
+    "Toll",
     "Trial",
     "Trouble",
     "Tuning",

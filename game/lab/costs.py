@@ -3,18 +3,18 @@
 from game.lab import verdicts
 from game.lab.comparison import StyleCheck
 from game.lab.report import Report
-from game.lab.tally import Cost
+from game.lab.tally import Toll
 from game.lab.verdicts import Verdict
 from game.words.text import Tone, listed, percent
 
-COSTS = {Cost.DOWN: "Anyone down", Cost.DYING: "Left dying", Cost.DEAD: "Anyone dead"}
+COSTS = {Toll.DOWN: "Anyone down", Toll.DYING: "Left dying", Toll.DEAD: "Anyone dead"}
 
 
-def possible_costs(report: Report, side: str) -> list[Cost]:
+def possible_costs(report: Report, side: str) -> list[Toll]:
     """Those who make no death saves are only ever down, unless a weapon destroys them."""
     creatures = report.trial.start.creatures.values()
     is_mortal = any(each.stats.death_saves and each.side == side for each in creatures)
-    return [cost for cost in Cost if is_mortal or cost is Cost.DOWN or report.cost(cost)[side].value]
+    return [cost for cost in Toll if is_mortal or cost is Toll.DOWN or report.cost(cost)[side].value]
 
 
 def toll(report: Report) -> Verdict:
@@ -22,8 +22,8 @@ def toll(report: Report) -> Verdict:
     party = report.trial.start.party_side
     side = party.name if party else report.trial.sides[0]
     title = f"{side}: someone goes down in {percent(report.any_down[side].value)} of games"
-    if Cost.DEAD in possible_costs(report, side):
-        dead, dying = (percent(report.cost(cost)[side].value) for cost in (Cost.DEAD, Cost.DYING))
+    if Toll.DEAD in possible_costs(report, side):
+        dead, dying = (percent(report.cost(cost)[side].value) for cost in (Toll.DEAD, Toll.DYING))
         deaths = f"Someone dies in {dead}, and is left dying in {dying}."
     else:
         deaths = "None of them makes death saves, so deaths are not counted."

@@ -16,7 +16,7 @@ from game.lab.comparison import Comparison, Contrast, Findings, Ranking, StyleCh
 from game.lab.estimates import Estimate
 from game.lab.report import Fate, Report
 from game.lab.searches.summary import SearchResult
-from game.lab.tally import Cost
+from game.lab.tally import Toll
 from game.rules.state import DRAW
 from game.words.text import listed
 
@@ -122,7 +122,7 @@ def _figures(report: Report) -> dict[str, Any]:
         ],
         **{
             f"any_{cost}": {side: share._asdict() for side, share in report.cost(cost).items()}
-            for cost in Cost
+            for cost in Toll
         },
         "decided_by": {
             decider: share._asdict()

@@ -12,7 +12,7 @@ from game.files.errors import FileError
 from game.lab import estimates
 from game.lab.deciders import Decider
 from game.lab.estimates import Estimate
-from game.lab.tally import DECIDERS, ENDINGS, MISHAPS, NOBODY, Cost, Tally, Trouble
+from game.lab.tally import DECIDERS, ENDINGS, MISHAPS, NOBODY, Tally, Toll, Trouble
 from game.lab.trial import Trial, game_seed
 from game.rules.driving.helm import TurnKind
 from game.rules.game import Game
@@ -121,17 +121,17 @@ class Report:
         results = (self._result(int(winner), int(ending)) for winner, ending in found)
         return dict(Counter(dict(zip(results, map(int, counts), strict=True))).most_common())
 
-    def cost(self, cost: Cost) -> dict[str, Estimate]:
+    def cost(self, cost: Toll) -> dict[str, Estimate]:
         """For each side, the share of games in which that befalls any of its creatures."""
         return {side: estimates.share(self.tally.costs[side, cost], self.games) for side in self.trial.sides}
 
     @property
     def any_down(self) -> dict[str, Estimate]:
-        return self.cost(Cost.DOWN)
+        return self.cost(Toll.DOWN)
 
     @property
     def any_dead(self) -> dict[str, Estimate]:
-        return self.cost(Cost.DEAD)
+        return self.cost(Toll.DEAD)
 
     @property
     def decided_by(self) -> dict[Decider, Estimate]:

@@ -11,8 +11,8 @@ from game.lab import costs, verdicts
 from game.lab.comparison import Comparison, Contrast, Findings, Ranking, StyleCheck, Sweep, baseline_of
 from game.lab.conclusions import conclusions
 from game.lab.report import Report
-from game.lab.searches.summary import Summary
-from game.lab.tally import Cost, Trouble
+from game.lab.searches.summary import SearchSummary
+from game.lab.tally import Toll, Trouble
 from game.lab.trends import side_effects
 from game.words import terms
 from game.words.house_rules import value_text
@@ -45,7 +45,7 @@ def tables(findings: Findings) -> Iterator[RenderableType]:
         yield Text.assemble((f"{verdict.title}. ", "bold"), verdict.reason)
 
 
-def summary_tables(summary: Summary) -> Iterator[RenderableType]:
+def summary_tables(summary: SearchSummary) -> Iterator[RenderableType]:
     yield Text.assemble((summary.name, "bold"), f": {summary.conditions}")
     yield Text.assemble("\n", (f"{summary.verdict.title}. ", "bold"), summary.verdict.reason, "\n")
     yield from map(Text, filter(None, [*summary.notes, summary.caveat]))
@@ -75,14 +75,14 @@ def _wins(report: Report) -> Table:
 
 
 def _costs(report: Report) -> Iterator[Table]:
-    def cell(side: str, cost: Cost) -> str:
+    def cell(side: str, cost: Toll) -> str:
         share = report.cost(cost)[side]
         is_counted = cost in costs.possible_costs(report, side)
         return f"{percent(share.value)} ({verdicts.share_range(share)})" if is_counted else "no death saves"
 
     sides = report.trial.sides
     yield _table(
-        ["Side", *costs.COSTS.values()], ([side, *(cell(side, each) for each in Cost)] for side in sides)
+        ["Side", *costs.COSTS.values()], ([side, *(cell(side, each) for each in Toll)] for side in sides)
     )
     yield _table(
         ["Decided by", "Share", "95% interval", *(f"For {side}" for side in sides), "Drawn"],

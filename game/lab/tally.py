@@ -36,7 +36,7 @@ ENDINGS = tuple(Ending)
 DECIDERS = tuple(Decider)
 
 
-class Cost(StrEnum):
+class Toll(StrEnum):
     """What a game can cost a creature."""
 
     DOWN = "down"
@@ -100,7 +100,7 @@ class Tally:
     """Reinforcements, by name and side."""
     downs: Counter[str] = field(default_factory=Counter)
     """The games in which each creature went down."""
-    costs: Counter[tuple[str | None, Cost]] = field(default_factory=Counter)
+    costs: Counter[tuple[str | None, Toll]] = field(default_factory=Counter)
     """The games in which that befell anyone of a side."""
     rig_turns: Counter[TurnKind] = field(default_factory=Counter)
 
@@ -148,17 +148,17 @@ class Tally:
 
     def _count_costs(self, start: State, end: State, felled: set[str]) -> None:
         """A creature goes with the side that it began on. What befell it before the start is not counted."""
-        costs = set[tuple[str | None, Cost]]()
+        costs = set[tuple[str | None, Toll]]()
         for name, now in end.creatures.items():
             was = start.creatures.get(name)
             side = (was or now).side
             if (was is None or was.hp) and (name in felled or now.is_down):
                 self.downs[name] += 1
-                costs.add((side, Cost.DOWN))
+                costs.add((side, Toll.DOWN))
             if now.is_dying:
-                costs.add((side, Cost.DYING))
+                costs.add((side, Toll.DYING))
             if now.is_dead and not (was and was.is_dead):
-                costs.add((side, Cost.DEAD))
+                costs.add((side, Toll.DEAD))
         self.costs.update(costs)
 
     def _count_trouble(self, event: events.Event, after: State) -> bool:
@@ -185,9 +185,10 @@ class Tally:
 
 
 def _source(hurt: events.Hurt, before: State) -> str:
-    for effect in before.unit(hurt.unit).influences if hurt.rule is Rule.EFFECT else ():
-        if effect.ongoing and effect.ongoing.type in (None, hurt.damage_type):
-            return effect.name
+    if hurt.rule is Rule.EFFECT:
+        for effect in before.unit(hurt.unit).influences:
+            if effect.ongoing and effect.ongoing.type in (None, hurt.damage_type):
+                return effect.name
     return _SOURCES.get(hurt.rule) or terms.label(hurt.rule)
 
 

@@ -110,7 +110,7 @@ def weigh(state: State, race: RacingLine) -> Advice:
 
     def rank(option: RatedRoute) -> tuple[bool, float]:
         is_fastest = option.route.commands == fastest.route.commands
-        return option.rounds > latest, option.cost - SAME * is_fastest
+        return option.rounds > latest, option.cost - (SAME if is_fastest else 0)
 
     clear = rated(line for line in lines if line.rounds <= latest and not perils.rams_at(line.at))
     ahead = next(runs(Course(state, referee.able_actor(state)))).slips if state.board.patches else []

@@ -70,7 +70,7 @@ def risk(route: Route) -> str:
 
 def _on_hazards(route: Route) -> str:
     has_two = route.turn in (TurnKind.FAST, TurnKind.DRIFT)
-    return f" {'in the turn and ' * has_two}on the {listed(route.checked)}" if route.checked else ""
+    return f" {'in the turn and ' if has_two else ''}on the {listed(route.checked)}" if route.checked else ""
 
 
 def on_hazards(advice: Advice) -> str:

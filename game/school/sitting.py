@@ -9,7 +9,7 @@ from game.rules.space.grid import Box
 from game.school.attempt import StepAttempt, StepVerdict
 from game.school.predicates import Story
 from game.school.rehearsal import begin, solved
-from game.school.way_on import Stage, way_on
+from game.school.way_on import Waypoint, way_on
 from game.words.titles import title
 
 
@@ -79,7 +79,7 @@ class Sitting:
         story = solved(self.lesson, self.number).story
         return [story.state.box(unit) for unit in story.state.units if unit.name == story.pupil]
 
-    def way_on(self) -> list[Stage]:
+    def way_on(self) -> list[Waypoint]:
         return way_on(self.attempt, solved(self.lesson, self.number))
 
     def hint(self) -> str:

@@ -15,23 +15,23 @@ from game.rules.state import State
 from game.school.attempt import StepAttempt
 
 
-class Stage(NamedTuple):
+class Waypoint(NamedTuple):
     command: Command
     after: State
 
 
-def way_on(attempt: StepAttempt, solved: StepAttempt) -> list[Stage]:
+def way_on(attempt: StepAttempt, solved: StepAttempt) -> list[Waypoint]:
     """The shortest end of the solution that meets the goal from here. Empty if none does."""
     story = solved.story
     played = zip(story.moves, story.states[1:], strict=True)
-    legs = [Stage(move.command, after) for move, after in played if move.command]
+    legs = [Waypoint(move.command, after) for move, after in played if move.command]
     if solved.refused:
-        legs.append(Stage(parse_move(solved.step.solution[-1], solved.state)[0], solved.state))
+        legs.append(Waypoint(parse_move(solved.step.solution[-1], solved.state)[0], solved.state))
     ways = (_tried(attempt.spare(), legs[first:]) for first in reversed(range(len(legs))))
     return next(filter(None, ways), [])
 
 
-def _tried(trial: StepAttempt, legs: Sequence[Stage]) -> list[Stage]:
+def _tried(trial: StepAttempt, legs: Sequence[Waypoint]) -> list[Waypoint]:
     way = []
     for leg in legs:
         command = _adapted(leg, trial.state)
@@ -39,14 +39,14 @@ def _tried(trial: StepAttempt, legs: Sequence[Stage]) -> list[Stage]:
             trial.play(command)
         except Refusal as refusal:
             trial.refused = refusal.reason
-        way.append(Stage(command, trial.state))
+        way.append(Waypoint(command, trial.state))
         verdict = trial.verdict()
         if verdict or trial.refused:
             return way if verdict and verdict.passed else []
     return []
 
 
-def _adapted(leg: Stage, state: State) -> Command:
+def _adapted(leg: Waypoint, state: State) -> Command:
     """A drive goes as near as it can to where the solution's stopped."""
     command = leg.command
     with suppress(Refusal):

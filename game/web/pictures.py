@@ -20,7 +20,7 @@ class _Painting(NamedTuple):
 
 
 class Pictures:
-    def __init__(self, send: Callable[[wire.Picture], None]) -> None:
+    def __init__(self, send: Callable[[wire.PictureFound], None]) -> None:
         self._send, self._painter = send, Background(niceness=5)
         self._wanted: deque[wire.PictureWanted] = deque()
         self._painting: list[_Painting] = []
@@ -42,9 +42,9 @@ class Pictures:
         self._wanted.remove(wanted)
         match next(filter(None, (player.picture(wanted.name) for player in players)), None):
             case None:
-                self._send(wire.Picture(wanted.request, None))
+                self._send(wire.PictureFound(wanted.request, None))
             case bytes() as picture, media_type:
-                self._send(wire.Picture(wanted.request, (picture, media_type)))
+                self._send(wire.PictureFound(wanted.request, (picture, media_type)))
             case paint, media_type if callable(paint):
                 self._painting.append(_Painting(wanted, self._painter.submit(paint), media_type))
 
@@ -52,7 +52,7 @@ class Pictures:
         for painting in [each for each in self._painting if each.job.done()]:
             self._painting.remove(painting)
             found = None if painting.job.exception() else (painting.job.result(), painting.media_type)
-            self._send(wire.Picture(painting.wanted.request, found))
+            self._send(wire.PictureFound(painting.wanted.request, found))
 
     def close(self) -> None:
         self._painter.shutdown(wait=False, cancel_futures=True)

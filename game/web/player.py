@@ -149,7 +149,7 @@ class Player:
                 if not is_choosing(self._game.view):
                     raise Forbidden("It is not your turn.")
                 self._game.match.lend_turn(self._game.seat)
-            case requests.Study():
+            case requests.TakeLesson():
                 self._study(request)
             case requests.WatchAgain():
                 return [showing.again()]
@@ -160,7 +160,7 @@ class Player:
             case requests.Measure():
                 start, end = (self._unit_or_square(each) for each in (request.start, request.end))
                 return [{"type": "ruler", "ruler": as_json(showing.view.ruler(start, end))}]
-            case requests.Ping():
+            case requests.SendPing():
                 if lesson is None:
                     self._table.ping(self._on_the_map(request.square))
             case requests.AskUndo():
@@ -177,7 +177,7 @@ class Player:
             raise Forbidden("That reaction is not on offer.")
         showing.match.react(showing.seat, None if option is None else asked.options[option].reaction)
 
-    def _study(self, request: requests.Study) -> None:
+    def _study(self, request: requests.TakeLesson) -> None:
         lesson = self._lesson
         if request.act == "open":
             if is_wanted(self._game.view):

@@ -70,7 +70,7 @@ def page_files() -> dict[str, Body]:
     return {("" if name == "index.html" else name): body for name, body in found.items()}
 
 
-class Page:
+class OpenPage:
     """An open WebSocket, with what is waiting to go down it. A slow one holds up no other."""
 
     def __init__(self, stream: web.WebSocketResponse, connection: web.RequestHandler) -> None:
@@ -112,7 +112,7 @@ class Link:
 
     def __init__(self, token: str, is_shared: bool) -> None:
         self.token, self.is_shared = token, is_shared
-        self.pages: dict[int, Page] = {}
+        self.pages: dict[int, OpenPage] = {}
         times = limits.SHARED_TIMES if is_shared else 1
         self._requests = Allowance(times * limits.REQUEST_RATE, times * limits.REQUEST_BURST)
         self._most_connections = times * limits.LINK_CONNECTIONS
@@ -142,7 +142,7 @@ class Server:
         }
         self._files, self._numbers = page_files(), count(1)
         self._links: dict[str, Link] = {}
-        self._pages: dict[int, Page] = {}
+        self._pages: dict[int, OpenPage] = {}
         self._pictures: dict[int, asyncio.Future[tuple[bytes, str] | None]] = {}
         self._strangers: dict[web.RequestHandler, asyncio.TimerHandle] = {}
         self._take_links(links)
@@ -177,7 +177,7 @@ class Server:
             case wire.Say(number, texts) if number in self._pages:
                 for text in texts:
                     self._pages[number].say(text)
-            case wire.Picture(number, found) if number in self._pictures:
+            case wire.PictureFound(number, found) if number in self._pictures:
                 if not self._pictures[number].done():
                     self._pictures[number].set_result(found)
 
@@ -276,7 +276,7 @@ class Server:
             open_pages[0].close(wire.REPLACED)
         stream.headers.update(self._headers)
         await stream.prepare(request)
-        number, page = next(self._numbers), Page(stream, request.protocol)
+        number, page = next(self._numbers), OpenPage(stream, request.protocol)
         link.pages[number] = self._pages[number] = page
         self._tell(wire.Opened(number, link.token))
         sending = asyncio.create_task(page.keep_sending())
@@ -289,7 +289,7 @@ class Server:
         sending.cancel()
         return stream
 
-    async def _hear(self, number: int, page: Page, stream: web.WebSocketResponse) -> int:
+    async def _hear(self, number: int, page: OpenPage, stream: web.WebSocketResponse) -> int:
         """Pass messages on until the page leaves, falls silent or breaks a limit. Returns a close code."""
         allowance = Allowance(limits.MESSAGE_RATE, limits.MESSAGE_BURST)
         with suppress(TimeoutError, ConnectionError):

@@ -32,7 +32,7 @@ class Say(NamedTuple):
     texts: list[str]
 
 
-class Picture(NamedTuple):
+class PictureFound(NamedTuple):
     request: int
     found: tuple[bytes, str] | None
 
@@ -57,5 +57,5 @@ class PictureWanted(NamedTuple):
     name: str
 
 
-ToServer = Links | Say | Picture
+ToServer = Links | Say | PictureFound
 FromServer = Opened | Heard | Closed | PictureWanted

@@ -7,7 +7,7 @@ import pytest
 from game import lab
 from game.lab import Decider, costs
 from game.lab.deciders import decider
-from game.lab.tally import ROW, Cost, Tally
+from game.lab.tally import ROW, Tally, Toll
 from game.rules.space.grid import Box
 from game.rules.turns.sides import Goal, Side
 from tests.rules.table import Table, archer, bram, jackal, mule, open_ground, thug, vex
@@ -76,12 +76,12 @@ def test_one_who_is_healed_has_still_gone_down_and_only_death_saves_kill():
     )
     tally = Tally()
     tally.count(finish(table, "attack Thug | attack=19 damage=9"))
-    assert set(tally.costs) == {("Them", Cost.DOWN), ("Them", Cost.DYING)}
+    assert set(tally.costs) == {("Them", Toll.DOWN), ("Them", Toll.DYING)}
 
     table = duel(archer(side="Us"), round_limit=1)
     tally = Tally()
     tally.count(finish(table, "attack Bram | attack=19 damage=9", "gm heal Bram 5"))
-    assert (set(tally.costs), dict(tally.downs)) == ({("Them", Cost.DOWN)}, {"Bram": 1})
+    assert (set(tally.costs), dict(tally.downs)) == ({("Them", Toll.DOWN)}, {"Bram": 1})
 
 
 def test_in_a_brawl_a_side_goes_down_when_it_loses(brawl):

@@ -8,8 +8,8 @@ import pytest
 
 from game.lab import Difference, Estimate
 from game.lab.searches.dialling import Dialling
-from game.lab.searches.forecast import Forecast, Likeness, chance_of
 from game.lab.searches.sifting import HEATS, Sifting
+from game.lab.searches.win_model import Likeness, WinModel, chance_of
 
 FINE = {notch: notch / 4 for notch in range(-16, 17) if notch}
 COARSE = {-1: -2.0, 1: 2.0}
@@ -26,7 +26,7 @@ def dialled(dials, chance, target, seed=1, budget=1800):
 
 
 def test_a_forecast_agrees_with_many_games_and_carries_them_to_what_is_alike():
-    forecast = Forecast(lambda letters: Likeness(dict.fromkeys(letters, 1.0)))
+    forecast = WinModel(lambda letters: Likeness(dict.fromkeys(letters, 1.0)))
     for letters, wins in (("", 500), ("a", 800), ("b", 0)):
         forecast.record(letters, wins, 1000)
     mean, doubt = forecast.of(["a", "ac", "b", "bc"])

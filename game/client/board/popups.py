@@ -200,7 +200,7 @@ def _cost(anchor: FRect, placer: Placer, rect: FRect) -> float:
     away = dist(rect.center, anchor.center)
     is_astray = any(dist(rect.center, token.center) < away - 1 for token in placer.tokens)
     hidden = 200 * len(rect.collidelistall(placer.taken)) + 60 * len(rect.collidelistall(placer.spared))
-    return hidden + away + 120 * is_astray
+    return hidden + away + (120 if is_astray else 0)
 
 
 def _opacity(viewport: Viewport, seconds_left: float) -> int:

@@ -118,9 +118,12 @@ class Stage:
     def shake(self) -> Vector2:
         """How far the board is thrown just now, in design units."""
         shake = Vector2()
-        for trace in self.traces if self.preferences.shake else ():
-            left = max(0, 1 - trace.age / _SHAKE_SECONDS)
-            shake += Vector2(cos(trace.age * 61), sin(trace.age * 47)) * _SHAKE * trace.cue.force * left**2
+        if self.preferences.shake:
+            for trace in self.traces:
+                left = max(0, 1 - trace.age / _SHAKE_SECONDS)
+                shake += (
+                    Vector2(cos(trace.age * 61), sin(trace.age * 47)) * _SHAKE * trace.cue.force * left**2
+                )
         return shake
 
     def play(self, cues: Sequence[Cue]) -> None:

@@ -209,8 +209,9 @@ def _paint(scale: float, look: _Look, side: float) -> pygame.Surface:
     pixels = round(side * scale) + 2 * round(margin * scale)
     canvas = Canvas(pygame.Surface((pixels, pixels), pygame.SRCALPHA), scale)
     rect = placing.spot_rect(canvas.rect.center, side)
-    for grown, opacity in ((16, 0.18), (9, 0.4)) if look.is_acting else ():
-        canvas.box(rect.inflate(grown, grown), mix(look.colour, TEXT, 0.5), radius=10, opacity=opacity)
+    if look.is_acting:
+        for grown, opacity in ((16, 0.18), (9, 0.4)):
+            canvas.box(rect.inflate(grown, grown), mix(look.colour, TEXT, 0.5), radius=10, opacity=opacity)
     if isinstance(look.of, CreatureToken):
         _paint_creature(canvas, look.of, look.colour, look.shape, rect)
     else:

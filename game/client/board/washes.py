@@ -59,7 +59,8 @@ def _band(cell: int, squares: int, is_hatched: bool) -> pygame.Surface:
     band = pygame.Surface((cell * squares, cell), pygame.SRCALPHA)
     band.fill((*DANGER, 22 if is_hatched else 62))
     lines = max(1, cell // 10)
-    for number in range(-lines, lines * squares + 1) if is_hatched else ():
-        x = number * cell / lines
-        pygame.draw.line(band, (*DANGER, 150), (x, cell), (x + cell, 0), 2)
+    if is_hatched:
+        for number in range(-lines, lines * squares + 1):
+            x = number * cell / lines
+            pygame.draw.line(band, (*DANGER, 150), (x, cell), (x + cell, 0), 2)
     return band

@@ -55,7 +55,11 @@ class ReviewPanel:
         review, turns, bottom = self.review, self.review.turns, canvas.rect.bottom - _PAD
         canvas.panel(canvas.rect)
         canvas.text(
-            f"Review: {review.machine}", (_PAD, 34), 26, bold=True, most=_INNER - 140 * bool(self.reviews[1:])
+            f"Review: {review.machine}",
+            (_PAD, 34),
+            26,
+            bold=True,
+            most=_INNER - (140 if self.reviews[1:] else 0),
         )
         if self.reviews[1:]:
             other = self.reviews[(self.reviews.index(review) + 1) % len(self.reviews)]

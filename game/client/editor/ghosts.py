@@ -57,8 +57,9 @@ class TriggerGhost:
         for box in self.boxes:
             rect = camera.rect(box).inflate(6, 6).clip(canvas.rect.inflate(20, 20))
             corners = [rect.topleft, rect.topright, rect.bottomright, rect.bottomleft, rect.topleft]
-            for start, end in pairwise(corners) if rect else ():
-                canvas.dashes(start, end, WOBBLE, 2)
+            if rect:
+                for start, end in pairwise(corners):
+                    canvas.dashes(start, end, WOBBLE, 2)
 
     def label(self, canvas: Canvas, viewport: Viewport, placer: Placer) -> None:
         seen = (rect for rect in map(viewport.camera.rect, self.boxes) if rect.colliderect(placer.room))

@@ -75,8 +75,9 @@ class Editor(Page):
         # Labels would hide the ground from the tools that work on it.
         placer = Placer(canvas.rect, layout.board, layout.panels)
         workspace.sheet.draw_units(canvas, placer, labelled=isinstance(tool, UnitTool))
-        for ghost in workspace.ghosts if isinstance(tool, UnitTool) else ():
-            ghost.label(canvas, view, placer)
+        if isinstance(tool, UnitTool):
+            for ghost in workspace.ghosts:
+                ghost.label(canvas, view, placer)
         app = self.app
         is_pointing = app.top is self and not app.spot and canvas.rect.collidepoint(app.pointer)
         at = camera.to_board(app.pointer) if is_pointing else None

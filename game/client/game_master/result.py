@@ -48,10 +48,11 @@ class ResultDialog(Dialog):
         account = view.account()
         assert account is not None
         why = AccountPicture(canvas, account, _WHY)
-        most = 5 - app.has_audience if self.last_word.height else 6
+        beside_a_last_word = 4 if app.has_audience else 5
+        most = beside_a_last_word if self.last_word.height else 6
         units = state.units[: min(most, len(state.machines) or 6)]
         is_withheld = app.has_audience and not self._console.match.is_result_public
-        below = 112 + _NOTICE * app.has_audience + self.last_word.height
+        below = 112 + (_NOTICE if app.has_audience else 0) + self.last_word.height
         height = min(canvas.rect.height - 8, 106 + _BAND + 26 + max(why.height, 56 * len(units)) + below)
         room = self.frame(canvas, _WIDTH, height, "")
         self._draw_verdict(canvas, room)

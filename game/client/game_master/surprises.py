@@ -86,28 +86,36 @@ class Surprises(Plugin):
     def draw_under(self, canvas: Canvas, placer: Placer) -> None:
         """Each trigger's ground is outlined while the list is open."""
         state, camera = self._console.match.state, self._console.viewport.camera
-        for trigger in state.triggers if self._is_shown and self._is_open else ():
-            for box in _ground(state, trigger):
-                if (rect := camera.rect(box)).colliderect(canvas.rect):
-                    seen = rect.clip(canvas.rect.inflate(20, 20))
-                    corners = [seen.topleft, seen.topright, seen.bottomright, seen.bottomleft, seen.topleft]
-                    for start, end in pairwise(corners):
-                        canvas.dashes(start, end, WOBBLE, 2)
+        if self._is_shown and self._is_open:
+            for trigger in state.triggers:
+                for box in _ground(state, trigger):
+                    if (rect := camera.rect(box)).colliderect(canvas.rect):
+                        seen = rect.clip(canvas.rect.inflate(20, 20))
+                        corners = [
+                            seen.topleft,
+                            seen.topright,
+                            seen.bottomright,
+                            seen.bottomleft,
+                            seen.topleft,
+                        ]
+                        for start, end in pairwise(corners):
+                            canvas.dashes(start, end, WOBBLE, 2)
 
     def label(self, canvas: Canvas, placer: Placer) -> None:
         state, camera = self._console.match.state, self._console.viewport.camera
-        for trigger in state.triggers if self._is_shown and self._is_open else ():
-            for rect in map(camera.rect, _ground(state, trigger)[:1]):
-                if rect.colliderect(canvas.rect) and trigger.zone is None:
-                    marks.plate(
-                        canvas,
-                        placer,
-                        rect,
-                        trigger.name,
-                        trigger_moment(trigger),
-                        colour=WOBBLE,
-                        icon="clock",
-                    )
+        if self._is_shown and self._is_open:
+            for trigger in state.triggers:
+                for rect in map(camera.rect, _ground(state, trigger)[:1]):
+                    if rect.colliderect(canvas.rect) and trigger.zone is None:
+                        marks.plate(
+                            canvas,
+                            placer,
+                            rect,
+                            trigger.name,
+                            trigger_moment(trigger),
+                            colour=WOBBLE,
+                            icon="clock",
+                        )
 
     def draw_aside(self, canvas: Canvas, room: FRect) -> float:
         rows = self._rows(self._console.match.state) if self._is_shown else ()

@@ -102,7 +102,7 @@ class Importer(Dialog):
             return
         paths = [each for each in self.sources if isinstance(each, Path)]
         files = [plural(len(paths), "file")] if paths[1:] else [each.name for each in paths]
-        source = " and ".join(files + ["the clipboard"] * (paths != self.sources))
+        source = " and ".join(files if paths == self.sources else [*files, "the clipboard"])
         room = self.frame(canvas, 1100, min(780, canvas.rect.height - 50), f"Import from {source}")
         body = self._draw_paging(canvas, top_of(room, room.height - 56))
         left, right = columns(body, 400, None, gap=28)

@@ -93,8 +93,9 @@ class Tool:
 def outline(canvas: Canvas, rect: FRect, colour: Colour) -> None:
     rect = rect.clip(canvas.rect.inflate(20, 20))
     corners = [rect.topleft, rect.topright, rect.bottomright, rect.bottomleft]
-    for start, end in zip(corners, corners[1:] + corners[:1], strict=True) if rect else ():
-        canvas.line(start, end, colour, 2)
+    if rect:
+        for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
+            canvas.line(start, end, colour, 2)
 
 
 def square_at(at: Vector2, span: int = 1) -> Square:

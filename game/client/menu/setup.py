@@ -144,7 +144,7 @@ class Setup(Page):
         return f"{len(hosting.claims)} to admit" if hosting.claims else f"{here} connected"
 
     def _set_rules(self, rules: HouseRules) -> None:
-        self.teams.roster.set_rules(rules)
+        self.teams.line_up.set_rules(rules)
 
     def _reset(self) -> None:
         self._seat(None, SetUpEntry())
@@ -161,13 +161,13 @@ class Setup(Page):
 
     @property
     def _changes(self) -> SetUpEntry:
-        roster, brought = self.teams.roster, self._base.party_side if self._pick else None
-        return SetUpEntry.between(self._base, roster.state, roster.picks, brought)
+        line_up, brought = self.teams.line_up, self._base.party_side if self._pick else None
+        return SetUpEntry.between(self._base, line_up.state, line_up.picks, brought)
 
     def _remember(self) -> None:
-        roster = self.teams.roster
-        if roster.state is not self._remembered:
-            self._remembered = roster.state
+        line_up = self.teams.line_up
+        if line_up.state is not self._remembered:
+            self._remembered = line_up.state
             self.app.preferences.keep_set_up(self._kept_as, self._changes)
 
     def _set_seed(self, seed: str) -> None:

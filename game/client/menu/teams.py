@@ -31,13 +31,13 @@ _MACHINE, _CREATURE = 58, 48
 
 class Teams:
     def __init__(self, app: Context, start: State, stand_ins: Mapping[str, str]) -> None:
-        self._app, self.roster = app, LineUp(app, start, stand_ins)
+        self._app, self.line_up = app, LineUp(app, start, stand_ins)
         for id in ("teams", *(f"team:{name}" for name in (*start.side_names, None))):
             app.canvas.memory.scrolls.pop(id, None)
 
     @property
     def state(self) -> State:
-        return self.roster.state
+        return self.line_up.state
 
     def draw(self, canvas: Canvas, room: FRect) -> None:
         scrolled(canvas, "teams", parts.list_room(room, room.y), partial(self._draw_sides, canvas, room))
@@ -56,11 +56,11 @@ class Teams:
     def _draw_side(self, canvas: Canvas, name: str | None, rect: FRect) -> float:
         """Draw a panel, as tall as it needs if the rect has no height, and return its bottom."""
         state, liveries = self.state, Liveries(self.state)
-        side, colour, start = state.side(name), liveries.colour(name), self.roster.start
+        side, colour, start = state.side(name), liveries.colour(name), self.line_up.start
         secret = unknown_to(state, persons_sides(state))
         units = [
             (slot, unit)
-            for slot, unit in self.roster.units().items()
+            for slot, unit in self.line_up.units().items()
             if unit.side == name and unit.name not in secret
         ]
         x, width = rect.x + PAD, rect.width - 2 * PAD
@@ -102,15 +102,15 @@ class Teams:
         return rect.bottom
 
     def _draw_unit(self, canvas: Canvas, rect: FRect, slot: str, unit: Unit, colour: Colour) -> None:
-        is_absent = slot in self.roster.absent
+        is_absent = slot in self.line_up.absent
         if isinstance(unit, Machine):
             picture, note = parts.machine_art(unit, colour), machine_note(unit)
         else:
             picture = parts.face(unit.name, unit.stats, colour)
             note = "Left out" if is_absent else self._creature_note(unit)
-        looks, offer = (picture, unit.name, note), partial(self.roster.offer, slot, colour)
-        is_open = self.roster.is_open(unit)
-        id, on = f"unit:{slot}", slot in self.roster.swaps
+        looks, offer = (picture, unit.name, note), partial(self.line_up.offer, slot, colour)
+        is_open = self.line_up.is_open(unit)
+        id, on = f"unit:{slot}", slot in self.line_up.swaps
         is_hurt = unit.hp < unit.max_hp or bool(unit.conditions)
         action, mark = (offer, "swap") if is_open else (None, None)
         parts.row(canvas, id, rect, *looks, action, on=on, dim=is_absent, warns=is_hurt, mark=mark)
@@ -123,7 +123,7 @@ class Teams:
 
     def _set_side(self, name: str, key: str, value: Any) -> None:
         sides = (replace(side, **{key: value}) if side.name == name else side for side in self.state.sides)
-        self.roster.change(sides=tuple(sides))
+        self.line_up.change(sides=tuple(sides))
 
     def _change_goals(self, side: str | None) -> None:
         self._app.open(GoalsForm(self._app, self.state, self._set_goals, side))
@@ -135,7 +135,7 @@ class Teams:
                 GoalSet(move.side, move.goal).apply(state)
             elif isinstance(move, GmRoundLimit):
                 state.round_limit = move.rounds
-        self.roster.change(sides=state.sides, round_limit=state.round_limit)
+        self.line_up.change(sides=state.sides, round_limit=state.round_limit)
 
     def _toggle_dice(self, side: str) -> None:
-        self.roster.change(real_dice=self.state.real_dice ^ {side})
+        self.line_up.change(real_dice=self.state.real_dice ^ {side})

@@ -16,7 +16,7 @@ from game.rules.refusal import Refusal
 from game.rules.space.grid import Box
 from game.rules.state import State
 from game.school.sitting import Sitting
-from game.school.way_on import Stage
+from game.school.way_on import Waypoint
 from game.view.offers import offer_id
 
 ANSWERS = "lesson:answers"
@@ -64,7 +64,7 @@ def _can_move(state: State) -> bool:
         return False
 
 
-def _at_move(state: State, way: Sequence[Stage]) -> list[Pointer]:
+def _at_move(state: State, way: Sequence[Waypoint]) -> list[Pointer]:
     command, after = way[0]
     machine = state.machines.get(state.turn.machine or "")
     driving = list(takewhile(lambda leg: isinstance(leg.command, commands.Drive | commands.Steer), way))

@@ -103,7 +103,7 @@ def _draw_table(canvas: Canvas, stakes: list[Section], rows: int, y: float, live
             right -= max(_COLUMN, round(canvas.width(title, 14)) + 8)
     canvas.text("Reaches", (_PAD, top), 14, MUTED)
     for number, each in enumerate(shown, 1):
-        x, middle = _PAD + 20 * each.is_own, top + number * _ROW
+        x, middle = _PAD + (20 if each.is_own else 0), top + number * _ROW
         if each.is_own:
             canvas.icon("warning", (_PAD + 8, middle), 15, WOBBLE)
         if name := each.heading:
@@ -122,7 +122,7 @@ def _cell(section: Section, labels: tuple[str, ...]) -> tuple[str, Tone]:
 
 def _height(section: Section) -> float:
     bar = 34 + 22 * ((len(section.bar) + 1) // 2) if section.bar else 0
-    return 12 + _ROW * (len(section.rows) + bool(section.heading)) + bar
+    return 12 + (_ROW if section.heading else 0) + _ROW * len(section.rows) + bar
 
 
 def _draw_section(canvas: Canvas, section: Section, y: float, liveries: Liveries) -> None:
@@ -139,7 +139,7 @@ def _draw_section(canvas: Canvas, section: Section, y: float, liveries: Liveries
         canvas.text(name.text, (left + 18, y + _ROW / 2), 15, colour, bold=True, most=edge - left - 18)
         y += _ROW
     for label, value in section.rows:
-        room = right - left - canvas.width(label) - 8 * bool(label)
+        room = right - left - canvas.width(label) - (8 if label else 0)
         size = 15 if canvas.width(value, 15, True) <= room else 14
         ink, at = TONES[section.tones.get(label, Tone.PLAIN)], (right, y + _ROW / 2)
         edge = canvas.text(value, at, size, ink, bold=True, anchor="midright", most=room).left

@@ -12,7 +12,7 @@ from game.lab.plots.differences import differences, height_for
 from game.lab.plots.searches import outcomes, outcomes_height
 from game.lab.plots.sheet import ChartArea, ChartSheet, house_style
 from game.lab.report import Report
-from game.lab.searches.summary import SearchResult, Summary
+from game.lab.searches.summary import SearchResult, SearchSummary
 from game.palette import CLEAN, MUTED, SKID, TEXT, WOBBLE
 from game.words.text import Tone
 
@@ -77,7 +77,7 @@ def poster(findings: Findings | SearchResult) -> ChartSheet:
         return sheet
 
 
-def _search_poster(summary: Summary) -> ChartSheet:
+def _search_poster(summary: SearchSummary) -> ChartSheet:
     notes, height = [*summary.notes, summary.caveat], outcomes_height(summary)
     with house_style():
         sheet, room = _headed(summary.name, summary.conditions, summary.verdict, notes, height)

@@ -17,7 +17,7 @@ from game.lab.batch import Options, Players, require_games, seed_for
 from game.lab.estimates import Estimate
 from game.lab.report import Report
 from game.lab.searches.sifting import HEATS, Parts, Sifting, in_order
-from game.lab.searches.summary import Outcome, SearchResult, Summary, batch_seeds
+from game.lab.searches.summary import OptionScore, SearchResult, SearchSummary, batch_seeds
 from game.lab.trial import Source, Styles, Trial, open_trial
 from game.lab.variants import parts_for, rig_named
 from game.lab.verdicts import Verdict
@@ -118,13 +118,13 @@ class BuildSearch(SearchResult):
         )
 
     @property
-    def summary(self) -> Summary:
+    def summary(self) -> SearchSummary:
         outcomes = [
-            Outcome(f"{place}. {each.name}", len(each.won), each.wins, self._tone(each))
+            OptionScore(f"{place}. {each.name}", len(each.won), each.wins, self._tone(each))
             for place, each in enumerate(self.builds, 1)
         ]
         caveats = dict.fromkeys(verdicts.caveat(report) for report in self.own.reports)
-        return Summary(
+        return SearchSummary(
             f"{self.rig} in {listed([report.trial.name for report in self.own.reports])}",
             f"seed {self.seed} · {plural(self.sets_tried, 'set')} in {verdicts.counted(self.games_searched)}"
             f" · confirmed on seed {self.own.reports[0].seed}",

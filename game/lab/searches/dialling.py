@@ -6,7 +6,7 @@ from math import erfc, sqrt
 
 import numpy as np
 
-from game.lab.searches.forecast import Floats, Forecast, Likeness, chance_of, log_odds
+from game.lab.searches.win_model import Floats, Likeness, WinModel, chance_of, log_odds
 from game.lab.verdicts import TOLERANCE
 
 Notches = Mapping[int, float]
@@ -28,7 +28,7 @@ class Dialling:
     def __init__(self, dials: Sequence[Notches], target: float) -> None:
         self._dials, self._target = dials, target
         self.untouched: Setting = (0,) * len(dials)
-        self.forecast = Forecast(self._likeness)
+        self.forecast = WinModel(self._likeness)
 
     def search(self, play: Callable[[Setting, int], int], budget: int) -> Setting:
         """`play` gives the wins in so many new games. It is asked for no more than `budget` in all."""

@@ -33,7 +33,7 @@ class Change(NamedTuple):
     what: str
 
 
-class Step(NamedTuple):
+class ForceChange(NamedTuple):
     state: State
     change: Change
     weight: float
@@ -60,12 +60,12 @@ class Foes(NamedTuple):
         return [each for each in self.bodies(state) if isinstance(each, Machine)]
 
 
-def fewer_units(state: State, foes: Foes) -> Iterator[Step]:
+def fewer_units(state: State, foes: Foes) -> Iterator[ForceChange]:
     """Reinforcements go first. Each side keeps its strongest machine, since goals are about those."""
     for add in reversed(arrivals(state.triggers)):
         if add.side in foes.sides and add.to:
             state = _without(state, [add.name])
-            yield Step(state, Change("Called off the arrival of", add.name), 0.3)
+            yield ForceChange(state, Change("Called off the arrival of", add.name), 0.3)
     bodies = foes.bodies(state)
     kept = {unit.side: unit for unit in sorted(bodies, key=lambda unit: isinstance(unit, Machine))}
     force = sum(_strength(state, unit) for unit in bodies)
@@ -74,10 +74,10 @@ def fewer_units(state: State, foes: Foes) -> Iterator[Step]:
             before, force = force, force - _strength(state, unit)
             state = _without(state, [each.name for each in _with_riders(state, unit)])
             what = f"{unit.name} with its crew" if isinstance(unit, Machine) else unit.name
-            yield Step(state, Change("Removed", what), _FORCE * log(before / force))
+            yield ForceChange(state, Change("Removed", what), _FORCE * log(before / force))
 
 
-def more_units(state: State, foes: Foes) -> Iterator[Step]:
+def more_units(state: State, foes: Foes) -> Iterator[ForceChange]:
     """Each is a copy of one that is there, and starts beside it."""
     bodies = foes.bodies(state)
     force = sum(_strength(state, unit) for unit in bodies)
@@ -88,10 +88,10 @@ def more_units(state: State, foes: Foes) -> Iterator[Step]:
             state = placed(state, [twin], [unit])
             before, force = force, force + _strength(state, unit)
             what = f"{twin} (a copy of {unit.name}{' and its crew' if isinstance(unit, Machine) else ''})"
-            yield Step(state, Change("Added", what), _FORCE * log(force / before))
+            yield ForceChange(state, Change("Added", what), _FORCE * log(force / before))
 
 
-def fewer_riders(state: State, foes: Foes) -> Iterator[Step]:
+def fewer_riders(state: State, foes: Foes) -> Iterator[ForceChange]:
     """Passengers go first, and never whoever makes a machine its side's."""
     riders = [
         rider
@@ -102,10 +102,10 @@ def fewer_riders(state: State, foes: Foes) -> Iterator[Step]:
     ]
     for rider in sorted(riders, key=lambda rider: (rider.place != PASSENGER, rider.hp)):
         state = _without(state, [rider.name])
-        yield Step(state, Change("Removed", f"{rider.name} from {rider.aboard}"), 1.5 / len(riders))
+        yield ForceChange(state, Change("Removed", f"{rider.name} from {rider.aboard}"), 1.5 / len(riders))
 
 
-def more_riders(state: State, foes: Foes) -> Iterator[Step]:
+def more_riders(state: State, foes: Foes) -> Iterator[ForceChange]:
     """Copies of each machine's last rider man its idle weapons, and then fill its passengers' seats."""
     machines = foes.machines(state)
     models = {each.name: max(reversed(state.riders(each)), key=lambda r: r.hp > 0) for each in machines}
@@ -124,10 +124,10 @@ def more_riders(state: State, foes: Foes) -> Iterator[Step]:
             larger.creatures[twin] = crew.seat(machine, riders, larger.creatures[twin], place)
             state = larger
             what = f"{twin} (a copy of {model.name}) aboard {machine.name}"
-            yield Step(state, Change("Put", what), 0.5 / len(machines))
+            yield ForceChange(state, Change("Put", what), 0.5 / len(machines))
 
 
-def fewer_components(state: State, foes: Foes) -> Iterator[Step]:
+def fewer_components(state: State, foes: Foes) -> Iterator[ForceChange]:
     """The rigs take turns. Weapons go last, since their crews would be left idle."""
     rigs = foes.machines(state)
     for name in _in_turns(rigs, max((len(rig.design.components) for rig in rigs), default=0)):
@@ -137,11 +137,11 @@ def fewer_components(state: State, foes: Foes) -> Iterator[Step]:
             parts.remove(part)
             if refitted := _refitted(state, foes, rig, rig.design.level, parts):
                 state = refitted
-                yield Step(state, Change(f"Stripped {name} of", part.name), 0.8 / len(rigs))
+                yield ForceChange(state, Change(f"Stripped {name} of", part.name), 0.8 / len(rigs))
                 break
 
 
-def more_components(state: State, foes: Foes) -> Iterator[Step]:
+def more_components(state: State, foes: Foes) -> Iterator[ForceChange]:
     """The rigs take turns to gain a part that needs no crew. A level is raised only to make room."""
     rigs = foes.machines(state)
     useful = [part for part in foes.catalogue.components.values() if any(_merits(part)) and not part.station]
@@ -154,7 +154,7 @@ def more_components(state: State, foes: Foes) -> Iterator[Step]:
             if refitted := _refitted(state, foes, rig, level, [*fitted, part]):
                 state = refitted
                 what = part.name if level == own else f"{part.name} (raising it to level {level})"
-                yield Step(state, Change(f"Fitted {name} with", what), 0.6 / len(rigs))
+                yield ForceChange(state, Change(f"Fitted {name} with", what), 0.6 / len(rigs))
                 break
 
 

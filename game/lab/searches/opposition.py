@@ -10,7 +10,7 @@ import numpy as np
 
 from game.lab.searches import forces, handicaps
 from game.lab.searches.dialling import Notches, Setting
-from game.lab.searches.forces import Change, Foes, Step
+from game.lab.searches.forces import Change, Foes, ForceChange
 from game.lab.searches.handicaps import Changed
 from game.lab.trial import Trial
 from game.rules.state import State
@@ -28,8 +28,8 @@ class _Stepped(NamedTuple):
     """A dial whose notch is a number of steps."""
 
     name: str
-    easier: Callable[[State, Foes], Iterator[Step]]
-    harder: Callable[[State, Foes], Iterator[Step]]
+    easier: Callable[[State, Foes], Iterator[ForceChange]]
+    harder: Callable[[State, Foes], Iterator[ForceChange]]
     unit: str = ""
 
     def notches(self, state: State, foes: Foes) -> Notches:

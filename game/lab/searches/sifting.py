@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 
-from game.lab.searches.forecast import Forecast, Likeness
+from game.lab.searches.win_model import Likeness, WinModel
 
 Parts = tuple[str, ...]
 """Ids, in order, with one for each time that a part is fitted."""
@@ -27,7 +27,7 @@ _PART_TOLL = 0.02
 class Sifting:
     def __init__(self, ids: Sequence[str], is_legal: Callable[[Parts], bool], seed: int) -> None:
         self._ids, self._is_legal, self._luck = ids, is_legal, Random(seed)
-        self.forecast = Forecast(_likeness)
+        self.forecast = WinModel(_likeness)
 
     def search(
         self, own: Parts, play: Callable[[Sequence[Parts], int], Sequence[tuple[int, int]]], games: int

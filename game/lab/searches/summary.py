@@ -11,7 +11,7 @@ from game.lab.verdicts import Verdict
 from game.words.text import Tone
 
 
-class Outcome(NamedTuple):
+class OptionScore(NamedTuple):
     """How one option did."""
 
     name: str
@@ -20,7 +20,7 @@ class Outcome(NamedTuple):
     tone: Tone = Tone.MUTED
 
 
-class Summary(NamedTuple):
+class SearchSummary(NamedTuple):
     name: str
     conditions: str
     verdict: Verdict
@@ -28,7 +28,7 @@ class Summary(NamedTuple):
     caveat: str
     heading: str
     """What the outcomes are."""
-    outcomes: list[Outcome]
+    outcomes: list[OptionScore]
     band: tuple[float, float] | None = None
     """The wins that were aimed at."""
 
@@ -36,7 +36,7 @@ class Summary(NamedTuple):
 class SearchResult(ABC):
     @property
     @abstractmethod
-    def summary(self) -> Summary: ...
+    def summary(self) -> SearchSummary: ...
 
     @abstractmethod
     def as_json(self) -> dict[str, Any]: ...

@@ -15,9 +15,9 @@ from game.lab.estimates import Estimate
 from game.lab.report import Report
 from game.lab.searches.dialling import Dialling, Setting
 from game.lab.searches.forces import Foes
-from game.lab.searches.forecast import Forecast
 from game.lab.searches.opposition import Opposition, label
-from game.lab.searches.summary import Outcome, SearchResult, Summary, batch_seeds
+from game.lab.searches.summary import OptionScore, SearchResult, SearchSummary, batch_seeds
+from game.lab.searches.win_model import WinModel
 from game.lab.trial import Source, Styles, Trial, open_trial
 from game.lab.variants import parts_for
 from game.lab.verdicts import TOLERANCE, Verdict
@@ -49,7 +49,7 @@ class Tuning(SearchResult):
     seed: int
     changes: list[str]
     """In sentences."""
-    tried: list[Outcome]
+    tried: list[OptionScore]
     """Each setting that the search played, from the scenario as it was."""
     report: Report
     """Of the tuned scenario, on seeds that had no part in choosing it."""
@@ -104,9 +104,9 @@ class Tuning(SearchResult):
         return Verdict(f"{'Tuned to' if self.changes else 'Already at'} {self.target}%", reason, Tone.GOOD)
 
     @property
-    def summary(self) -> Summary:
+    def summary(self) -> SearchSummary:
         verdict, searched = self.verdict, sum(each.games for each in self.tried)
-        return Summary(
+        return SearchSummary(
             self.trial.name,
             f"seed {self.seed} · {verdicts.counted(searched)} to search"
             f" · confirmed on seed {self.report.seed}",
@@ -114,7 +114,10 @@ class Tuning(SearchResult):
             self.changes or ["Nothing was changed."],
             verdicts.caveat(self.report),
             f"Wins for {self.side}, by each change to the opposition",
-            [*self.tried, Outcome("The result, on fresh seeds", self.report.games, self.wins, verdict.tone)],
+            [
+                *self.tried,
+                OptionScore("The result, on fresh seeds", self.report.games, self.wins, verdict.tone),
+            ],
             verdicts.fair_band(self.report),
         )
 
@@ -230,9 +233,11 @@ def write_tuned(tuning: Tuning, path: Path, catalogue: "Catalogue | None" = None
     return destination.write(("".join(f"# {line}\n" for line in heading) + text).encode(), AUTHOR)
 
 
-def _tried(forecast: Forecast[Setting], chosen: Setting) -> list[Outcome]:
+def _tried(forecast: WinModel[Setting], chosen: Setting) -> list[OptionScore]:
     tones = {chosen: Tone.STRONG}
     return [
-        Outcome(label(each), games, estimates.share(forecast.wins[each], games), tones.get(each, Tone.MUTED))
+        OptionScore(
+            label(each), games, estimates.share(forecast.wins[each], games), tones.get(each, Tone.MUTED)
+        )
         for each, games in forecast.games.items()
     ]

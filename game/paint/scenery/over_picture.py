@@ -108,8 +108,9 @@ def picture_overview(land: Land, backdrop: "Backdrop", size: tuple[int, int]) ->
     backdrop.lay_over(surface, land.area())
     surface.blit(pygame.transform.scale(picture(tints.take(land.letters)), size))
     scale = size[0] / land.width, size[1] / land.height
-    for start, end in ((land.walls - land.origin) * scale).tolist() if min(scale) > 1 else ():
-        pygame.draw.line(surface, TEXT, start, end)
+    if min(scale) > 1:
+        for start, end in ((land.walls - land.origin) * scale).tolist():
+            pygame.draw.line(surface, TEXT, start, end)
     return surface
 
 

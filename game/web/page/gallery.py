@@ -33,7 +33,7 @@ _OWN_PICTURE, _HAZARD_CELL, _LONGEST_OVERVIEW = 192, 48, 512
 _MOST_LANDS = 8
 
 
-class Land(NamedTuple):
+class TerrainSource(NamedTuple):
     """What a map's terrain is painted from."""
 
     terrain: Landscape
@@ -48,7 +48,7 @@ class Land(NamedTuple):
 class Gallery:
     def __init__(self) -> None:
         self._makers: dict[str, Callable[[], Served]] = {"icons": _icons}
-        self._lands: dict[str, Land] = {}
+        self._lands: dict[str, TerrainSource] = {}
 
     def fetch(self, name: str) -> Served | Commission | None:
         if maker := self._makers.get(name):
@@ -63,7 +63,7 @@ class Gallery:
 
     def land(self, terrain: Landscape, theme: str) -> dict[str, Any]:
         """All that a page needs to ask for a map's tiles."""
-        land = Land(terrain, theme if theme in THEMES else THEMES[0])
+        land = TerrainSource(terrain, theme if theme in THEMES else THEMES[0])
         name = _named("land", land)
         self._lands.pop(name, None)
         self._lands[name] = land
@@ -95,7 +95,7 @@ class Gallery:
 
 
 @lru_cache(maxsize=2)
-def _scenery(land: Land) -> Scenery:
+def _scenery(land: TerrainSource) -> Scenery:
     terrain = land.terrain
     scenery = Scenery(terrain.rows, terrain.walls, land.theme, terrain.picture, terrain.origin)
     scenery.show(*terrain)
@@ -103,11 +103,11 @@ def _scenery(land: Land) -> Scenery:
 
 
 @lru_cache(maxsize=1024)
-def _tile(land: Land, chunk: Chunk) -> bytes:
+def _tile(land: TerrainSource, chunk: Chunk) -> bytes:
     return _webp(_scenery(land).tile(chunk), "RGB")[0]
 
 
-def _overview(land: Land) -> bytes:
+def _overview(land: TerrainSource) -> bytes:
     _, _, width, height = land.terrain.box
     cell = max(1, _LONGEST_OVERVIEW // max(width, height))
     return _webp(_scenery(land).overview((width * cell, height * cell)), "RGB")[0]

@@ -66,7 +66,7 @@ class Lend(Timely):
     type: Literal["lend"]
 
 
-class Study(Timely):
+class TakeLesson(Timely):
     type: Literal["lesson"]
     act: Literal["open", "close", "next", "again", "show", "answer"]
     answer: Count = 0
@@ -87,7 +87,7 @@ class Measure(_Checked):
     end: tuple[Whole, Whole]
 
 
-class Ping(_Checked):
+class SendPing(_Checked):
     type: Literal["ping"]
     square: tuple[Whole, Whole]
 
@@ -107,11 +107,11 @@ Request = (
     | GiveRoll
     | React
     | Lend
-    | Study
+    | TakeLesson
     | WatchAgain
     | WantSheet
     | Measure
-    | Ping
+    | SendPing
     | AskUndo
     | UseDice
 )

@@ -105,10 +105,11 @@ class LanePicture:
             tiles.append((tile, round(origin - Vector2(tile.size) / 2) + hop * number))
             placer.take(placing.spot_rect(first + pace * number, wide * (1.5 if facing.is_diagonal else 2)))
         canvas.surface.fblits(tiles)
-        for number, stop in steps if self.camera.square >= 13 else ():
-            under_ghost = planned and planned - number in range(-1, self.span + 1)
-            if not (number % 2 or number == self.lane.last or under_ghost):
-                self._mark(canvas, number, stop, number <= planned, ringed)
+        if self.camera.square >= 13:
+            for number, stop in steps:
+                under_ghost = planned and planned - number in range(-1, self.span + 1)
+                if not (number % 2 or number == self.lane.last or under_ghost):
+                    self._mark(canvas, number, stop, number <= planned, ringed)
         for number, stop in steps:
             if stop.slips:
                 self._mark_slip(canvas, number)

@@ -24,7 +24,9 @@ class AccountPicture:
         ]
         self._goals = [Prose(canvas, each.line, width - _MARK, 16) for each in account.goals]
         rows = [*self._blows, *([each] for each in self._goals)]
-        self.height = sum(_GAP + sum(each.height for each in row) for row in rows) + _GAP * bool(self._blows)
+        self.height = sum(_GAP + sum(each.height for each in row) for row in rows) + (
+            _GAP if self._blows else 0
+        )
 
     def draw(self, canvas: Canvas, x: float, y: float, liveries: Liveries) -> None:
         for blow, texts in zip(self._account.blows, self._blows, strict=True):

@@ -146,7 +146,8 @@ class LogPanel:
         die = 24 if self._amend and entry.has_rolls else 0
         title = Prose(canvas, entry.title, width - 16 - indent - die, 14)
         lines = [
-            Prose(canvas, each, width - 14 - die * isinstance(each, RolledStep), 14) for each in entry.lines
+            Prose(canvas, each, width - 14 - (die if isinstance(each, RolledStep) else 0), 14)
+            for each in entry.lines
         ]
         height = 22 if entry.is_heading else 12 + title.height + sum(each.height + 1 for each in lines)
         page = Canvas(pygame.Surface((canvas.px(width), canvas.px(height)), pygame.SRCALPHA), canvas.scale)

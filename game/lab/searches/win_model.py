@@ -37,7 +37,7 @@ class Belief(NamedTuple):
     """A standard deviation."""
 
 
-class Forecast(Generic[K]):
+class WinModel(Generic[K]):
     def __init__(self, likeness: Callable[[K], Likeness]) -> None:
         self._likeness = cache(likeness)
         self.wins, self.games = Counter[K](), Counter[K]()
