@@ -7,11 +7,12 @@ import pytest
 from game.rules import referee
 from game.rules.events import Drove, Untethered
 from game.rules.refusal import Reason
+from game.rules.resolution import PREPAID
 from game.rules.space.board import Door
 from game.rules.space.grid import Box, Size
 from game.rules.state import Ending, Result
 from game.rules.turns.sides import Goal, Side
-from tests.rules.table import Table, bram, jackal, machine, mule, open_ground, pip, rider, thug, vex
+from tests.rules.table import Table, bram, caster, jackal, machine, mule, open_ground, pip, rider, thug, vex
 
 HIT = "attack=19"
 
@@ -155,6 +156,13 @@ def test_the_arm_pries_a_door_open():
     table = salvager(vex(), board=open_ground(doors=[Door((6, 10), (6, 12))])).play("pry 6,11; end")
     assert table.refusal("drive 60") is None
     assert table.refusal("pry 6,11") is Reason.NO_ARM
+
+
+def test_a_spare_action_pays_for_prying():
+    board = open_ground(doors=[Door((6, 10), (6, 12))])
+    table = Table(jackal("salvage-arm"), pip(place="salvage-arm", **caster("action-surge")), board=board)
+    table.play("use action-surge")
+    assert referee.check(table.state, table.command("pry 6,11")).cost(table.state) == PREPAID
 
 
 def test_the_arm_rights_another_machine_no_larger_than_the_rig():

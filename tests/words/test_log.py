@@ -309,6 +309,11 @@ def test_a_move_that_was_taken_back_is_not_joined():
     assert len(list(whole_log(table.game, 1))) == 4
 
 
+def test_a_wobble_on_oil_is_not_blamed_on_a_turn():
+    table = Table(jackal(), vex()).play("gm hazard oil 20,8 2 6; drive 120 | control=5; end")
+    assert "Jackal is wobbling from a hazard in round 1" in told(table)
+
+
 def test_a_ram_gives_the_cause_of_each_state():
     table = Table(mule(at=(1, 10)), bram(), jackal(at=(12, 10)), vex())
     text = told(table.play("ram 50 | ram=22 save=1 mishap=5"))
