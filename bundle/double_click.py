@@ -4,6 +4,7 @@ import io
 import os
 import sys
 import traceback
+from pathlib import Path
 
 from bundle.starting import start
 
@@ -18,7 +19,10 @@ def main() -> None:
     try:
         from game.cli import app
 
-        app(["play", "--", sys.argv[1]] if sys.argv[1:] else [], prog_name="fulltilt")
+        arguments = ["play", str(Path(sys.argv[1]).absolute())] if sys.argv[1:] else []
+        # File dialogs begin here, and a double-click leaves it in the program's own folder or at the root.
+        os.chdir(Path.home())
+        app(arguments, prog_name="fulltilt")
     except SystemExit as ending:
         if ending.code:
             _fail(said.getvalue())
