@@ -42,6 +42,8 @@ class AimMode(Mode):
             self._aboard.setdefault(token.aboard or token.name, []).append(token)
         self._bodies = list(self._aboard)[:_NEAREST]
         self._chances: dict[str, str] = {}
+        self._rows: dict[str, tuple[FRect, FRect]] = {}
+        """By its first unit, where each row of chips last had its token, and where it lay."""
         if self._anchors:
             self.hint = Notice("Click a target to tether it, or a wall to anchor there.")
         elif not any(self._chance(unit) for body in self._bodies for unit in self._aboard[body]):
@@ -131,9 +133,15 @@ class AimMode(Mode):
         width, height = _CHIP
         size = min(7, len(units)) * (width + 3) + 3, (height + 3) * (1 + (len(units) - 1) // 7) + 3
         sides = (placing.BELOW, placing.RIGHT, placing.LEFT, placing.ABOVE)
-        row = placer.beside(token, size, (*sides, *placing.CORNERS), (30, 50, 90, 150)) or placer.take(
-            placing.next_to(token, size, placing.BELOW, 10).clamp(placer.room)
-        )
+        was_at, row = self._rows.get(units[0].name, (None, None))
+        # Pointing at a chip changes the labels round it, which must not move it from under the pointer.
+        if row and was_at == token and any(canvas.hovered == f"target:{unit.name}" for unit in units):
+            placer.take(row)
+        else:
+            row = placer.beside(token, size, (*sides, *placing.CORNERS), (30, 50, 90, 150)) or placer.take(
+                placing.next_to(token, size, placing.BELOW, 10).clamp(placer.room)
+            )
+        self._rows[units[0].name] = token, row
         canvas.box(row, INK, opacity=0.95)
         marks.pointer(canvas, row, token.center, INK)
         for number, unit in enumerate(units):
