@@ -14,7 +14,7 @@ from game.rules.road.knowledge import unknown_to
 from game.rules.state import Ending
 from game.school import coach_words as words
 from game.school.coach import HelmMove
-from game.school.coach_advice import Finding, RatedRoute, beaten_drivers, driven_sides
+from game.school.coach_advice import Finding, NoLine, RatedRoute, beaten_drivers, driven_sides
 from game.school.coach_review import HelmTurn, RaceReview, review_all, reviews_of
 from game.words.history import looking_back
 from game.words.text import listed, percent, plural
@@ -49,7 +49,14 @@ def debrief(game: Game) -> Debrief:
     """The finding is on people's driving, unless only the computer drove. May raise `NoLine`."""
     people = driven_sides(game)
     secret = unknown_to(game.state, people) if people else frozenset()
-    reviews = [each for each in review_all(game) if each.machine not in secret]
+    # A review shows the board as its side knew it.
+    reviews = [
+        each
+        for each in review_all(game)
+        if each.machine not in secret and secret <= unknown_to(game.state, {_side(game, each)})
+    ]
+    if not reviews:
+        raise NoLine("The coach has no driving of yours to grade in this game.")
     asked = [each for each in reviews if not people or _side(game, each) in people]
     return Debrief(reviews, find_loss(game, asked))
 

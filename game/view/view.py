@@ -114,6 +114,11 @@ class View:
         """Why the computer made its last move."""
         return "" if self.is_hidden_turn else self._sight.journal.last_reason
 
+    @property
+    def last_roll(self) -> int | None:
+        """The number, in this seat's log, of the latest move that rolled dice, if it was not long ago."""
+        return self._sight.journal.last_roll
+
     def origin(self, number: int) -> int:
         """The match's own number for a move in this seat's log."""
         return self._sight.origin(number)

@@ -252,6 +252,37 @@ def test_a_vehicle_starts_short_of_fuel_and_a_condition_is_lifted(user):
     assert user.workspace.unit == replace(vehicle, fuel=12, hp=vehicle.max_hp)
 
 
+def test_fuel_with_a_fraction_can_be_typed_over(user):
+    user.drop(locate("stop-the-hackworth"))
+    vehicle = next(each for each in user.workspace.state.machines.values() if each.design.tank)
+    user.workspace.edit_unit(replace(vehicle, fuel=7.5))
+    user.workspace.select(vehicle.name)
+    user.player.wait()
+    user.reach("fuel")
+    user.key(pygame.K_END)
+    user.key(pygame.K_BACKSPACE)
+    assert user.workspace.unit.fuel == 7
+
+
+def test_the_last_machine_that_fits_still_gets_a_crew(user, monkeypatch):
+    monkeypatch.setattr("game.limits.MACHINES", 1)
+    user.use("m", (10, 10))
+    assert len(user.workspace.state.machines) == 1 and user.workspace.state.creatures
+
+
+def test_quitting_asks_about_each_screen_with_unsaved_work(user, monkeypatch):
+    app = user.player.app
+    user.set_up_a_chase()
+    app.go.downtime(user.workspace.state)
+    monkeypatch.setattr(type(app.top), "unsaved", "This downtime is not saved.")
+    user.player.post(pygame.QUIT)
+    user.player.wait()
+    user.click("answer:Quit")
+    assert app.running and "Untitled has changes" in user.player.words
+    user.click("answer:Discard")
+    assert not app.running
+
+
 def test_scrolling_a_panel_turns_no_number_that_passes_under_the_pointer(user):
     user.drop(locate("stop-the-hackworth"))
     user.workspace.select(next(name for name, each in user.workspace.state.machines.items() if each.is_rig))
@@ -278,8 +309,10 @@ def test_a_bundled_scenario_is_a_starting_point_that_is_never_overwritten(user, 
 
 def test_the_lab_gets_the_work_and_gives_it_back(user):
     user.set_up_a_chase()
+    user.workspace.edit_scenario(replace(user.workspace.document.scenario, blurb="A dash."))
     user.click("lab")
-    assert user.player.screen.batch.trial.start == user.workspace.state
+    trial = user.player.screen.batch.trial
+    assert (trial.start, trial.blurb) == (user.workspace.state, "A dash.")
     user.key(pygame.K_ESCAPE)
     assert user.player.screen.workspace is user.workspace
 

@@ -195,6 +195,9 @@ def test_a_retina_screen_has_the_same_layout_and_clicks_land(table, monkeypatch)
     assert (table.app.canvas.scale, table.app.canvas.rect.width) == (2, width)
     table.drag(end, end)
     assert played(table)
+    table.app.go.show_settings()
+    table.wait()
+    assert "Interface scale".upper() in table.words and "Held at" not in table.words
 
 
 def swipe(player, *moves):

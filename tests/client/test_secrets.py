@@ -1,10 +1,14 @@
 import re
+from dataclasses import replace
 
 import pygame
 import pytest
 from scenes import ahead, scene
 
-from game.rules.commands import Drive, End, GmDice, Steer
+from game.rules.commands import Drive, End, GmDice, GmRemove, Steer
+from game.rules.game import Game
+from game.school.coach_advice import NoLine
+from game.school.coach_finding import debrief
 
 CAST = "Jackal", "Vex", "Mule", "Bram", "Thug"
 AMBUSH = scene(*CAST, Mule={"hidden": True, "at": [20, 16], "facing": "S"}, Thug={"at": [9, 25]})
@@ -119,3 +123,43 @@ def test_the_players_see_an_area_as_it_is_aimed(player):
     player.click(next(id for id in player.spots if "fireball" in id))
     player.point((20, 12))
     assert (20, 12) in view.aids.area
+
+
+def test_changing_a_roll_in_solo_play_names_nobody_hidden(player):
+    player.play(SOLO.replace("initiative = ", "# "))
+    while not player.battle.console.prompt.is_open:
+        player.wait(1)
+    player.click((5, 5), pygame.BUTTON_RIGHT)
+    player.click("gm:amend")
+    assert "Vex" in player.words and "Bram" not in player.words
+
+
+def test_a_review_in_solo_play_is_not_of_a_side_that_knows_of_the_ambush(player):
+    race = scene(*CAST, Thug={"hidden": True, "at": [9, 25]}).replace(
+        "[map]", "[map]\nzones = { exit = [50, 5, 5, 10] }"
+    )
+    sides = '[[sides]]\nname = "Blue"\n{}[[sides]]\nname = "Red"\nplayer = "computer"\n{}'
+    goal = 'goal = { reach = "exit" }\n'
+    player.play(race + sides.format(goal, goal))
+    assert [each.machine for each in debrief(player.game).reviews] == ["Jackal"]
+    player.play(race + sides.format("", goal))
+    with pytest.raises(NoLine):
+        debrief(player.game)
+
+
+def test_the_player_window_looks_through_the_eyes_of_a_party(player):
+    player.play(AMBUSH + '[[sides]]\nname = "Red"\n[[sides]]\nname = "Blue"\n')
+    start = player.game.start
+    red, blue = start.sides
+    player.app.go.play(Game(replace(start, sides=(red, replace(blue, party="Ours"))), 1))
+    scene = player.show_players().broadcast.view.scene
+    assert "Mule" not in scene.tokens and scene.tokens["Vex"].health
+
+
+def test_a_click_in_the_order_on_one_who_has_just_gone_does_no_harm(table):
+    before = table.stage.shown
+    table.battle.console.act((GmRemove("Thug"),))
+    table.stage.shown = before
+    table.battle.hud.common.inspect("Thug")
+    table.settle()
+    assert "Thug" not in table.battle.viewport.scene.tokens

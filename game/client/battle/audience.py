@@ -1,6 +1,7 @@
 """Which sides are the players' own, whose numbers the player window shows."""
 
 from game.files.settings import Preferences
+from game.match.seats import Seat
 from game.rules.state import State
 from game.rules.units.players import Player
 
@@ -16,9 +17,16 @@ def players_sides(preferences: Preferences, start: State) -> tuple[str | None, .
     chosen = dict(preferences.player_sides).get(start.name)
     if chosen is not None:
         return tuple(side or None for side in chosen)
+    if start.party_side:
+        return (start.party_side.name,)
     if start.sides:
         return tuple(side.name for side in start.sides if side.player is Player.HUMAN)[:1]
     return tuple(every_side(start)[:1])
+
+
+def audience_seat(preferences: Preferences, start: State) -> Seat:
+    """It knows what the players' sides know, and plays nothing."""
+    return Seat(sides=frozenset(players_sides(preferences, start)))
 
 
 def switch_side(preferences: Preferences, start: State, side: str | None) -> None:

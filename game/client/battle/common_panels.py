@@ -59,7 +59,7 @@ class CommonPanels:
 
     def inspect(self, name: str) -> None:
         self.inspected = None if name == self.inspected else name
-        if not (token := self._view.scene.tokens[name]).is_unseen:
+        if not (token := self._viewport.stage.shown.tokens[name]).is_unseen:
             self._viewport.camera.glide_to(token.box.centre)
 
     def toggle(self, preference: str) -> None:

@@ -122,7 +122,9 @@ class ScenarioFiles:
 
         if scenario := self._playable():
             with self._app.reporting("The lab cannot play it yet"):
-                self._app.go.lab(replace(open_trial(scenario.start), seed=scenario.seed))
+                self._app.go.lab(
+                    replace(open_trial(scenario.start), seed=scenario.seed, blurb=scenario.blurb)
+                )
 
     def _guarded(self, then: Action) -> Action:
         return lambda: self._app.guard(self._workspace.unsaved, self.save, then)

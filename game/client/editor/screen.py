@@ -44,7 +44,7 @@ class Editor(Page):
     def delays_quitting(self) -> bool:
         if unsaved := self.unsaved:
             self.app.go.back()
-            self.app.guard(unsaved, self.files.save, lambda: self.app.quit(anyway=True))
+            self.app.guard(unsaved, self.files.save, self.quit_without)
         return unsaved is not None
 
     def rescue(self) -> str | None:

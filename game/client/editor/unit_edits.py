@@ -37,7 +37,8 @@ def with_unit(state: State, unit: Unit) -> State:
 
 def newcomer(state: State, unit: Unit, side: str | None) -> Unit:
     """A unit for a side, under a name that no other has."""
-    if len(state.machines) >= limits.MACHINES or len(state.creatures) >= limits.CREATURES:
+    is_machine = isinstance(unit, Machine)
+    if len(state.machines) >= limits.MACHINES if is_machine else len(state.creatures) >= limits.CREATURES:
         raise FileError(f"the limits are {limits.MACHINES} machines and {limits.CREATURES:,} creatures")
     name = _unused(unit.name, _names(state))
     return replace(siding(unit, side), name=name)

@@ -36,11 +36,11 @@ class AmendDialog(Dialog):
         game: Game,
         number: int,
         liveries: Liveries,
-        amend: Callable[[int, Amendment], None],
+        amend: Callable[[Amendment], None],
     ) -> None:
         super().__init__(app)
         move, first = game.moves[number], game.original(number)
-        self._liveries, self._amend = liveries, partial(amend, number)
+        self._liveries, self._amend = liveries, amend
         self._before, self._since = game.states[first], len(game.moves) - 1 - number
         self._title = entries(self._before, game.moves[first])[0].title
         self._rolls, self._struck = rolls_of(move.events), amendments.struck(self._before, move.events)
@@ -129,8 +129,4 @@ class AmendDialog(Dialog):
             return 0
 
     def _doing(self, amendment: Amendment) -> Action:
-        def do() -> None:
-            self.close()
-            self._amend(amendment)
-
-        return do
+        return partial(self.close_and, self._amend, amendment)

@@ -27,8 +27,8 @@ class GameMaster(Director):
         self._match.withholds_results = True
         self._ground = BattleGround(app, console)
         self.change_board = self._ground.toggle
-        menus = RulingMenus(app, console, self._context, self._ground.open)
-        self._menus, self.amend = menus, lambda number: menus.amend(console.view.origin(number))
+        self._menus = RulingMenus(app, console, self._context, self._ground.open)
+        self.amend = self._menus.amend
         self._match.listeners.append(lambda _: self._follow_the_persons())
         if console.seat.sees is not None:
             console.inform(Notice("You see what your side sees. The menu (Esc) has Look as game master."))

@@ -36,7 +36,7 @@ from game.words.refusals import Notice, explain
 class RulingMenus:
     def __init__(self, app: Context, console: Console, context: RulingContext, change_board: Action) -> None:
         self._change_board = change_board
-        self._app, self._console, self._context, self._record = app, console, context, console.match.record
+        self._app, self._console, self._context, self._view = app, console, context, console.view
         self._square: Square = (0, 0)
         self._corner: Square = (0, 0)
         self._recipes = {
@@ -59,16 +59,16 @@ class RulingMenus:
         self._app.open(ContextMenu(self._app, self._context, unit, title, self._items))
 
     def amend(self, number: int) -> None:
-        """Offer to change the rolls of a move, which need not be the last."""
+        """Offer to change the rolls of a move in the seat's log, which need not be the last."""
         self._console.viewport.stage.catch_up()
-        amend = partial(self._console.tell_match, Match.amend)
-        self._app.open(AmendDialog(self._app, self._record.game, number, self._context.liveries, amend))
+        amend = partial(self._console.tell_match, Match.amend, self._view.origin(number))
+        self._app.open(AmendDialog(self._app, self._view.game, number, self._context.liveries, amend))
 
     def show_goals(self) -> None:
         self._app.open(GoalsForm(self._app, self._context.state, self._context.act))
 
     def _items(self, unit: Unit | None) -> Groups:
-        last = self._record.last_roll
+        last = self._view.last_roll
         label = "Pick the weapon, or re-roll…" if self._has_struck() else "Change the last roll…"
         amend = Item("amend", label, "undo", None if last is None else partial(self.amend, last))
         areas = [
@@ -176,13 +176,13 @@ class RulingMenus:
 
     def _offer_weapons(self) -> None:
         """Unless the table has just been asked to roll for it."""
-        last = self._record.last_roll
+        last = self._view.last_roll
         if not self._console.match.wanted and last is not None and self._has_struck():
             self.amend(last)
 
     def _has_struck(self) -> bool:
         """Whether Damaged Weapon struck in the last move that rolled dice."""
-        game, last = self._record.game, self._record.last_roll
+        game, last = self._view.game, self._view.last_roll
         return last is not None and bool(struck(game.states[game.original(last)], game.moves[last].events))
 
     def _open_order(self) -> None:

@@ -8,7 +8,7 @@ from pygame.typing import RectLike
 from game.client.battle.audience import every_side, players_sides, switch_side
 from game.client.battle.match_screen import MatchScreen
 from game.client.context import Context
-from game.client.ui.canvas import Canvas, Spot, scale_for
+from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import paragraph
 from game.client.ui.screen import Dialog, main_button
 from game.client.ui.widgets import choice, heading, scrolled, stepper, switch
@@ -55,7 +55,7 @@ class Settings(Dialog):
         preferences, (x, y), width = self.app.preferences, column.topleft, column.width
         heading(canvas, "Interface scale", x, y + 8, width)
         self._choice(canvas, "scale", (x, y + 26, width, 36), [(scale, f"{scale}%") for scale in SCALES])
-        got = round(100 * canvas.scale / scale_for(canvas.surface.size))
+        got = round(100 * self.app.shown_share)
         note = "Panels and text also grow with the window."
         if got != preferences.scale:
             why = "every screen fits" if got < preferences.scale else "text can be read"

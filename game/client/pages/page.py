@@ -1,7 +1,7 @@
 """What the screens outside a battle share: a backdrop, a title and a way back."""
 
 from collections.abc import Container
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import count
 
 import pygame
@@ -43,8 +43,13 @@ class Page(Screen):
     def delays_quitting(self) -> bool:
         if unsaved := self.unsaved:
             self.app.close_to(self.app.screens.index(self) + 1)
-            self.app.ask("Quit without saving?", unsaved, "Quit", partial(self.app.quit, anyway=True))
+            self.app.ask("Quit without saving?", unsaved, "Quit", self.quit_without)
         return unsaved is not None
+
+    def quit_without(self) -> None:
+        """Let its work go. A screen beneath may have some of its own to ask about."""
+        self.close()
+        self.app.quit()
 
 
 def is_enter(event: pygame.Event) -> bool:

@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.client.battle.audience import players_sides
+from game.client.battle.audience import audience_seat
 from game.client.battle.modes.lane import LanePicture
 from game.client.battle.modes.mode import round_nearest_enemy
 from game.client.battle.modes.ruler import draw_ruler
@@ -22,7 +22,6 @@ from game.client.ui.card import CardPicture
 from game.client.ui.latest import Latest
 from game.files.settings import Preferences
 from game.match.match import Match
-from game.match.seats import Seat
 from game.paint.liveries import Liveries
 from game.palette import SKID
 from game.view.cues import Cue, Motion
@@ -38,7 +37,7 @@ _ELBOW_ROOM = 150
 class Broadcast(Overlay):
     def __init__(self, match: Match, liveries: Liveries, preferences: Preferences) -> None:
         self._preferences = preferences
-        self.view = View(match, self._seat(match))
+        self.view = View(match, audience_seat(preferences, match.game.start))
         board = self.view.terrain
         self.camera = Camera(board.box, board.box.centre)
         self.viewport = Viewport(self.view.scene, self.camera, liveries)
@@ -68,9 +67,8 @@ class Broadcast(Overlay):
     def update(self, canvas: Canvas, seconds: float) -> bool:
         """Catch up with the match, and say whether there is anything new to draw."""
         stage, camera, match = self.viewport.stage, self.camera, self.view.match
-        if self.view.seat != self._seat(match):
-            self.view.close()
-            self.view = View(match, self._seat(match))
+        if self.view.seat != (seat := audience_seat(self._preferences, match.game.start)):
+            self.view.sit(seat)
         self.viewport.follow(self.view)
         is_moving = self.viewport.update(seconds, self._preferences.speed)
         self.weighed = None if stage.cue else self.view.weighed
@@ -148,9 +146,6 @@ class Broadcast(Overlay):
     def point_beyond(self, canvas: Canvas, placer: Placer) -> None:
         if not self.viewport.stage.mover:
             pointers.draw_out_of_view(canvas, self.viewport, placer, self.viewport.stage.shown)
-
-    def _seat(self, match: Match) -> Seat:
-        return Seat(sides=frozenset(players_sides(self._preferences, match.game.start)))
 
     def _frame_board(self, canvas: Canvas) -> None:
         self._size = canvas.surface.size

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.client.battle.audience import players_sides
+from game.client.battle.audience import audience_seat
 from game.client.context import Context
 from game.client.pages.parts import glyph, row
 from game.client.replay.export_job import begin_export
@@ -35,7 +35,7 @@ _SIZES = (((640, 360), "Small"), ((800, 450), "Medium"), ((1280, 720), "Large"))
 class ExportDialog(Dialog):
     def __init__(self, app: Context, game: Game, reader: Seat = REVIEWER) -> None:
         super().__init__(app)
-        players = Seat(sides=frozenset(players_sides(app.preferences, game.start)))
+        players = audience_seat(app.preferences, game.start)
         self._readers = [(reader, "All that you see"), (players, "The players' version")]
         self._app, self._game, self._played = app, game, rounds_of(game)
         self.order = Order(ExportKind.GIF, self._played, _SIZES[1][0], reader)

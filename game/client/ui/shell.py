@@ -72,9 +72,9 @@ class Shell:
         while self.top.is_dialog:
             self.close(self.top)
 
-    def quit(self, anyway: bool = False) -> None:
+    def quit(self) -> None:
         self.fields.keep_number()
-        if anyway or not any(screen.delays_quitting() for screen in self.screens[::-1]):
+        if not any(screen.delays_quitting() for screen in self.screens[::-1]):
             self.running = False
 
     def resize(self, surface: pygame.Surface, density: float = 1) -> None:
@@ -84,6 +84,12 @@ class Shell:
         self.pointer *= self.canvas.scale / scale
         self.canvas = Canvas(surface, scale, self.canvas.memory)
         self.redraw()
+
+    @property
+    def shown_share(self) -> float:
+        """Of its usual size. It is not the share that was asked for if that would not fit, or be legible."""
+        points = Vector2(self.canvas.surface.size) / self.density
+        return self.canvas.scale / self.density / scale_for(tuple(points))
 
     def rescale(self, share: float) -> None:
         """Draw everything at a share of its usual size."""

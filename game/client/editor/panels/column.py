@@ -38,8 +38,9 @@ class EditorColumn(Column):
         """A whole number to type, which stops at its `most`."""
 
         def typed(text: str) -> None:
-            if text:
-                change(min(int(text), most))
+            # It may have begun with a fraction.
+            if whole := text.partition(".")[0]:
+                change(min(int(whole), most))
 
         rect = self.labelled(label)
         self.canvas.text(f"of {most:g}", (rect.x + 104, rect.centery - 1), 15, MUTED, most=rect.width - 104)
