@@ -72,7 +72,9 @@ export class Board {
     const wholeLane = draft?.lane ? [stopBox(draft.lane, Infinity)] : [];
     const squares = draft?.regions.flatMap((each) => each.squares).map((each) => around(each, 2)) ?? [];
     const mine = stage.body(state.me)?.box ?? first;
-    this.camera.frame([bounds([...planned, ...squares]), ...(state.lesson?.goals ?? []), mine, ...bodies.slice(0, 2), ...wholeLane, ...bodies.slice(2, 3)], land);
+    const ahead = draft?.ghost && stage.tokens.get(draft.ghost.unit)?.has_nose ? [before(draft.ghost)] : [];
+    const wanted = [...(state.lesson?.goals ?? []), mine, ...ahead, ...bodies.slice(0, 2), ...wholeLane, ...bodies.slice(2, 3)];
+    this.camera.frame([bounds([...planned, ...squares]), ...wanted], land);
     this.redraw();
   }
 
@@ -127,7 +129,8 @@ export class Board {
     const isPlaying = stage.move(seconds);
     if (stage.ground) this.#keepPlace(stage.ground);
     const mover = stage.body(stage.cue?.target ?? stage.cue?.unit);
-    if (mover && !camera.isFree && !camera.shows(middle(mover.box))) camera.look(middle(mover.box));
+    const place = mover ? middle(mover.box) : stage.cue?.area.at(stage.cue.area.length / 2);
+    if (place && !camera.isFree && !camera.shows(place)) camera.look(place);
     if (was && !stage.cue) this.frame();
     if (thrown !== stage.throw) this.#seat.changed();
     this.#pings = this.#pings.filter((each) => (each.age += seconds) < PING);
@@ -151,6 +154,8 @@ export class Board {
     const ground = stage.ground ?? scene.ground;
     const draft = stage.cue ? null : seat.draft;
     const tokens = [...stage.tokens.values()].filter((each) => each.is_on_board).map((each) => stage.posed(each));
+    // A browser fetches only a few things at once, and the units matter more than the ground.
+    tokens.forEach((each) => pictures.get(each.art));
     drawTerrain(pen, pictures, this.#lands, mayFetch);
     if (!stage.cue) drawTracks(pen, scene);
     drawGround(pen, pictures, seat, ground);
@@ -189,4 +194,13 @@ export class Board {
       pen.plate(around(at, 2), by, { colour: "#f0e442" });
     }
   }
+}
+
+/**
+ * A little way down the road from a machine.
+ * @param {{box: Box, degrees: number}} machine
+ */
+function before({ box, degrees }) {
+  const [[x, y], radians] = [middle(box), (degrees * Math.PI) / 180];
+  return around([x + LANE_AHEAD * Math.sin(radians), y - LANE_AHEAD * Math.cos(radians)], 2);
 }

@@ -4,12 +4,14 @@
 import { button, icon, make } from "./dom.js";
 import { likeness } from "./pieces.js";
 
+const SHORT_TITLE = 16;
 const STATUS = { joining: "Joining", live: "Live", lost: "Offline", closed: "Closed" };
 
 /** @param {Seat} seat */
 export function header(seat) {
   const { state, link } = seat;
   const me = seat.token(state?.me);
+  const title = state?.heading ?? (seat.lobby?.title || "Full Tilt");
   const openSheet = () => link.send({ type: "sheet", name: me?.name });
   return [
     me
@@ -17,8 +19,8 @@ export function header(seat) {
       : make("img.logo", { src: "logo.svg", alt: "" }),
     make(
       "div.titles",
-      {},
-      make("h1", {}, state?.heading ?? (seat.lobby?.title || "Full Tilt")),
+      { "--letters": title.length, "data-is-long": title.length > SHORT_TITLE },
+      make("h1", {}, title),
       state && make("p", {}, state.detail),
     ),
     make("span.status", { role: "status", "data-status": link.status }, STATUS[link.status]),

@@ -14,7 +14,8 @@ export function lessonPanel(seat, lesson) {
   const say = make("p.say", {}, lesson.say);
   if (seat.draft) {
     const { choices, footer } = turnPanel(seat, seat.draft);
-    const helps = [button("option", asking("show"), {}, "Show me"), button("option", asking("again"), {}, "Start again")];
+    const acts = { show: "Show me", again: "Start again", close: "Leave" };
+    const helps = Object.entries(acts).map(([act, label]) => button("option", asking(act), {}, label));
     return { choices: [say, ...choices, make("div.options.brief", {}, ...helps)], footer };
   }
   const told = verdict && make("p.say", { "data-key": "verdict", "data-has-passed": has_passed }, labelled(verdict.headline, verdict.text));

@@ -68,9 +68,19 @@ export class Link {
   }
 
   #lose() {
+    const wasLive = this.status === "live";
     this.#drop();
     this.#become("lost");
-    this.#timer = setTimeout(() => this.open(), RETRY);
+    this.#timer = setTimeout(() => (wasLive ? this.open() : this.#knock()), RETRY);
+  }
+
+  /** A browser holds back a socket for seconds after others have failed, so a plain request looks for the host. */
+  async #knock() {
+    const timer = this.#timer;
+    const reply = await fetch(".", { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(BEAT) }).catch(() => null);
+    if (timer !== this.#timer || this.status !== "lost") return;
+    if (reply?.ok) this.open();
+    else this.#lose();
   }
 
   #drop() {

@@ -22,9 +22,11 @@ const wanted = new Set();
 /** @param {Seat} seat @param {Lobby | null} lobby */
 export function lobbyPanel(seat, lobby) {
   const standing = lobby ? STANDING[lobby.state] : "Finding the game…";
-  if (!lobby || standing) return { choices: [make("p.standing", { role: "status" }, standing)], footer: [] };
+  const asked = lobby?.state === "waiting" && wanted.size > 0 && `You have asked for ${[...wanted].join(", ")}. `;
+  if (!lobby || standing) return { choices: [make("p.standing", { role: "status" }, asked, standing)], footer: [] };
   guest ||= lobby.guest ?? "";
   const free = lobby.characters.filter((each) => !each.is_taken).map((each) => each.name);
+  [...wanted].filter((name) => !free.includes(name)).forEach((name) => wanted.delete(name));
   const characters = free.filter((name) => wanted.has(name));
   const claim = () => seat.link.send({ type: "claim", guest: guest.trim() || characters[0]?.slice(0, LONGEST_NAME) || "Watcher", characters });
   /** @param {Event} event */

@@ -38,7 +38,9 @@ function hear(message) {
       const planned = [...(end ? [end] : []), ...(draft.catch ? draft.regions.flatMap((each) => each.squares) : [])];
       seat.takeDraft(draft);
       board.stage.catchUp();
-      if (draft.picks.offer !== was?.picks.offer || !planned.every((each) => board.camera.shows(each))) board.goHome();
+      const isAnother = draft.picks.offer !== was?.picks.offer || draft.picks.power !== was?.picks.power;
+      if (isAnother) part("choices").scrollTop = 0;
+      if (isAnother || !planned.every((each) => board.camera.shows(each))) board.goHome();
       return;
     }
     case "again":
@@ -76,7 +78,7 @@ function takeState(state) {
     chime();
     seat.set({ dialog: null, tool: "" });
   }
-  if (was?.mode !== state.mode || state.lesson) part("choices").scrollTop = 0;
+  if (was?.mode !== state.mode || isCalled(state) || state.lesson) part("choices").scrollTop = 0;
   seat.takeState(state);
   board.show(state, !was || boardName(was) !== boardName(state));
 }
@@ -97,6 +99,7 @@ function render() {
   const { choices, footer } = panel();
   const hadFocus = part("panel").contains(document.activeElement);
   document.body.dataset.mode = state?.lesson ? "lesson" : (state?.mode ?? "lobby");
+  document.body.dataset.link = seat.link.status;
   show(part("header"), header(seat));
   show(part("overlay"), state ? overlay(seat, board) : []);
   show(part("choices"), choices);

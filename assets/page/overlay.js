@@ -27,10 +27,11 @@ function toolText({ tool, ruler, rulerStart }) {
 
 /** @param {Throw} thrown */
 function throwOf({ title, die, working, total, against, outcome }) {
+  const sum = make("span.working", {}, `${working} ${total} ${against}`);
   return make(
     "div.throw",
     {},
     make("span.face", {}, make("span", {}, `${die.face}`)),
-    make("span.words", {}, make("small", {}, `${title}: ${working} ${total} ${against}`), make("b", { "data-tone": outcome.tone }, outcome.text)),
+    make("span.words", {}, make("small", {}, `${title}: `, sum), make("b", { "data-tone": outcome.tone }, outcome.text)),
   );
 }

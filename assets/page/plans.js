@@ -36,6 +36,12 @@ export function drawUnderUnits(pen, draft) {
 /** @param {Pen} pen @param {Pictures} pictures @param {Seat} seat @param {Draft} draft */
 export function drawOverUnits(pen, pictures, seat, draft) {
   const { lane, ghost, path } = draft;
+  // A big rig can cover the whole of a small area.
+  for (const { squares } of draft.catch ? draft.regions : []) {
+    const { ground, border } = pen.region(squares);
+    pen.fill(ground, WASHES.dire, 0.3);
+    pen.stroke(border, TEXT, 2);
+  }
   const targets = (draft.picks.targets ?? []).flatMap((name) => seat.token(name) ?? []).filter((each) => each.is_on_board || each.aboard);
   for (const { box } of targets) pen.stroke(pen.outline(around(middle(box), box.width + 12 / pen.camera.scale), 8), TEXT, 2.5);
   const mover = seat.token(ghost?.unit);

@@ -9,7 +9,9 @@ import { confirming, labelled, lineOf } from "./pieces.js";
 export function rollPanel(seat, roll) {
   const { answer } = seat;
   const title = make("h2.question", {}, roll.name);
-  const cause = roll.story.slice(0, 1).map((each) => lineOf(seat, each));
+  // A reaction's dice are rolled in somebody else's move, whose title alone would mislead.
+  const own = roll.story.slice(1).filter((each) => each.spans[0]?.text?.startsWith(`${seat.state?.me}`));
+  const cause = [...roll.story.slice(0, 1), ...own.slice(-1)].map((each) => lineOf(seat, each));
   const forMe = { type: "roll", shown: null };
   if (!seat.state?.has_real_dice) {
     return { choices: [make("div.subject", {}, title, ...cause)], footer: [confirming(seat, forMe, "Roll", roll.name)] };

@@ -56,7 +56,7 @@ export function labelTokens(pen, seat, tokens) {
 }
 
 /**
- * Arrows at the rim, to one's own place and to the nearest machines that are out of view.
+ * Arrows at the rim, to one's own place and goal and to the nearest machines that are out of view.
  * @param {Pen} pen @param {Seat} seat @param {Token[]} tokens
  */
 export function pointToDistant(pen, seat, tokens) {
@@ -66,7 +66,9 @@ export function pointToDistant(pen, seat, tokens) {
   /** @param {Token} token */
   const rank = (token) => (token.name === mine ? 0 : apart(middle(token.box), centre));
   const distant = tokens.filter((each) => (each.name === mine || (each.is_machine && each.is_up)) && !overlap(each.box, view));
-  for (const { name, side, box } of distant.sort((a, b) => rank(a) - rank(b)).slice(0, MOST_DISTANT)) {
+  const zones = seat.state?.scene.ground.zones.filter((each) => each.goal_of && each.goal_of === me?.side && !overlap(each.box, view));
+  const goals = (zones ?? []).map((each) => ({ ...each, side: each.goal_of }));
+  for (const { name, side, box } of [...distant.sort((a, b) => rank(a) - rank(b)).slice(0, MOST_DISTANT), ...goals]) {
     const [x, y] = [middle(box)[0] - centre[0], middle(box)[1] - centre[1]];
     const share = Math.min((view.width / 2 - RIM / scale) / Math.abs(x), (view.height / 2 - RIM / scale) / Math.abs(y));
     const rim = pen.camera.toScreen(between(centre, middle(box), share));

@@ -1,10 +1,10 @@
 // The panel of one's own turn. It draws any draft, and knows no move by name but the end of the turn.
 
-/** @import {Draft, Lane, Option, Row, Tile} from "./types.js" */
+/** @import {Draft, Lane, Option, Row, State, Tile} from "./types.js" */
 /** @import {Seat} from "./seat.js" */
 import { cardOf, dangerOf } from "./card.js";
 import { button, icon, make } from "./dom.js";
-import { confirming, heading, labelled, likeness, recapOf } from "./pieces.js";
+import { confirming, heading, labelled, likeness, logOf, recapOf } from "./pieces.js";
 import { nudge, slide } from "./pointing.js";
 
 const IN_THE_STRIP = 4;
@@ -20,11 +20,10 @@ export function turnPanel(seat, draft) {
   const told = isEnding ? "Press to confirm" : [draft.odds, draft.sign || draft.gauge || (!draft.odds && draft.cost)].filter(Boolean).join(" · ");
   const details = [
     draft.heading && subjectOf(seat, draft.heading, draft.rows),
-    draft.lane && step("How far?"),
-    draft.lane && sliderOf(seat, draft.lane),
+    ...(draft.lane && draft.lane.stops.length > 1 ? [step("How far?"), sliderOf(seat, draft.lane)] : []),
     ...(draft.catch ? [heading(draft.catch.title), ...card, ...rows] : [...rows, ...card]),
     draft.is_aimed && nudgesOf(seat),
-    ...(seat.state && !seat.state.lesson ? recapOf(seat, seat.state) : []),
+    seat.state && !seat.state.lesson && !draft.card && pastOf(seat, seat.state),
   ];
   return {
     choices: [
@@ -38,6 +37,15 @@ export function turnPanel(seat, draft) {
       confirming(seat, choose, draft.title || "Pick a move", told),
     ],
   };
+}
+
+/**
+ * What came of one's own last move, or else what was missed before it.
+ * @param {Seat} seat @param {State} state
+ */
+function pastOf(seat, state) {
+  const isOwn = state.log[0]?.title.spans[0]?.text === state.me;
+  return make("div.past", {}, ...(isOwn ? [heading("Just now"), logOf(seat, 1)] : []), ...recapOf(seat, state));
 }
 
 /** @param {string} title */

@@ -12,7 +12,7 @@ from game.match.attempt import Attempt, Wanted
 from game.match.computer import Computer, Stumped
 from game.match.gestures import Gestures
 from game.match.record import Journal
-from game.match.seats import Forbidden, Seat
+from game.match.seats import Forbidden, Seat, rollers
 from game.rules.commands import Amendment, Command, End, GmCommand, GmGoal, GmPlayer, GmRoundLimit
 from game.rules.driving.helm import Resource
 from game.rules.events import Event, Mishapped
@@ -24,7 +24,7 @@ from game.rules.rolls.caller import Question, rolls_of
 from game.rules.rolls.dice import Reaction, possible
 from game.rules.state import State
 from game.rules.units.players import Player
-from game.rules.units.unit import Creature, Unit
+from game.rules.units.unit import Unit
 
 Choice = tuple[Command, ...]
 """The moves that one click plays."""
@@ -97,14 +97,10 @@ class Match:
         return not self.withholds_results or self._announced is self.state
 
     def has_real_dice(self, state: State, unit: Unit) -> bool:
-        """A player's own choice comes before the side's. A machine goes by its helmsman, or else its crew."""
-        if isinstance(unit, Creature):
-            hands = [unit]
-        else:
-            hands = [helmsman] if (helmsman := state.helmsman(unit)) else state.riders(unit)
+        """A player's own choice comes before the side's."""
         chosen = [
             self.own_dice[each.name]
-            for each in hands
+            for each in rollers(state, unit)
             if each.name in self.own_dice and not state.style_of(each)
         ]
         return any(chosen) if chosen else state.has_real_dice(unit)

@@ -48,11 +48,18 @@ class Seat:
         return self.sides is None or side in self.sides
 
     def rolls_for(self, state: State, unit: Unit) -> bool:
-        """A machine's dice are in the hands of anyone aboard, or if it is empty of anyone on its side."""
-        if isinstance(unit, Creature):
-            return self.plays(unit.name)
-        crew = state.riders(unit) or [each for each in state.creatures.values() if each.side == unit.side]
-        return self.runs_the_game or any(self.plays(each.name) for each in crew)
+        return self.runs_the_game or any(self.plays(each.name) for each in rollers(state, unit))
+
+
+def rollers(state: State, unit: Unit) -> list[Creature]:
+    """Who holds a unit's dice. For a machine: its helmsman, or else anyone aboard, or else its side."""
+    if isinstance(unit, Creature):
+        return [unit]
+    riders = state.riders(unit)
+    able = [each for each in riders if each.hp and not state.style_of(each)]
+    at_the_helm = [each for each in able if each.is_at_helm]
+    side = [each for each in state.creatures.values() if each.side == unit.side]
+    return at_the_helm or able or riders or side
 
 
 GAME_MASTER = Seat(None, None, is_game_master=True)

@@ -61,6 +61,8 @@ class PowerOffer(NamedTuple):
     refusal: Notice | None
     slots: tuple[int, int] | None = None
     """Those left and those in all, at the usual level."""
+    is_played: bool = True
+    does_damage: bool = False
 
 
 class PowerList(NamedTuple):
@@ -103,6 +105,8 @@ def _offer(state: State, actor: Creature, power: Power) -> PowerOffer:
         (UsePower(power.id),) if aiming is Aiming.NONE else (),
         refusal,
         _slots(actor, power, levels[0] if levels else power.level),
+        power.is_played,
+        bool(power.payload.damage),
     )
 
 

@@ -11,7 +11,7 @@ from game.rules.game import Game
 from game.rules.state import State
 from game.rules.units.unit import Creature, are_enemies
 from game.words.history import StandingMove, looking_back
-from game.words.summaries import Gravity, Summary, ruling_summary, turn_summaries
+from game.words.summaries import Gravity, Summary, arrival_summaries, ruling_summary, turn_summaries
 from game.words.text import TextLine
 
 MOST_LINES = 3
@@ -19,7 +19,7 @@ MOST_LINES = 3
 
 class RecapLine(NamedTuple):
     unit: str
-    """The creature whose turn it sums up. Empty if that has gone, or if the line is about a ruling."""
+    """The creature that it tells of, or else whose turn it was. Empty if that has gone, or for a ruling."""
     text: TextLine
 
 
@@ -78,8 +78,14 @@ def recap(game: Game, count: int, seat: Seat) -> Recap | None:
         told[-1] = nearest
     if not told:
         return None
-    lines = (RecapLine(each.unit if each.unit in now.creatures else "", each.summary.text) for each in told)
+    lines = (RecapLine(_subject(each, now), each.summary.text) for each in told)
     return Recap(min(each.number for each in found if each in told or not each.is_a_friends), tuple(lines))
+
+
+def _subject(candidate: _Candidate, now: State) -> str:
+    """A readied shot is made in somebody else's turn."""
+    names = str(candidate.summary.text.spans[0]), candidate.unit
+    return next((name for name in names if name in now.creatures), "")
 
 
 def _plays(seat: Seat, state: State, creature: Creature) -> bool:
@@ -116,5 +122,6 @@ def _candidates(turn: _PastTurn, waiting: Creature | None, seat: Seat) -> Iterat
         if each.gravity >= Gravity.UPSET or not is_a_friends:
             yield _Candidate(own[0].number, turn.creature.name, is_a_friends, each)
     for move in turn.moves:
+        yield from (_Candidate(move.number, "", False, each) for each in arrival_summaries(move))
         if _is_a_ruling(move) and (summary := ruling_summary(move, seat.knows)):
             yield _Candidate(move.number, "", False, summary)

@@ -39,6 +39,7 @@ _MEDIA_TYPES = {
     ".woff": "font/woff",
     ".woff2": "font/woff2",
 }
+_EDITION = "page-"
 _PACKED_ALREADY = "image/png", "image/jpeg", "image/webp", "font/woff", "font/woff2"
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data: blob:; "
@@ -60,14 +61,24 @@ class Body(NamedTuple):
 
 
 def page_files() -> dict[str, Body]:
-    """Read once, so that no request names anything on the disk."""
+    """Read once, so that no request names anything on the disk.
+
+    The page asks for its files all at once, and under a digest of them, so that a reload fetches none.
+    """
     folder = Path(str(files("game.assets"))) / "page"
     found = {
         path.relative_to(folder).as_posix(): Body.of(path.read_bytes(), _MEDIA_TYPES[path.suffix])
-        for path in folder.rglob("*")
+        for path in sorted(folder.rglob("*"))
         if path.suffix in _MEDIA_TYPES
     }
-    return {("" if name == "index.html" else name): body for name, body in found.items()}
+    edition = _EDITION + sha256(repr([each.tag for each in found.values()]).encode()).hexdigest()[:16]
+    index = found.pop("index.html")
+    modules = (name for name in found if name.endswith(".js") and name != "types.js")
+    preloads = "".join(f'<link rel="modulepreload" href="{name}">' for name in modules)
+    html = index.plain.decode().replace("</head>", f"{preloads}</head>")
+    html = re.sub(r' (href|src)="', rf' \1="{edition}/', html)
+    lasting = {f"{edition}/{name}": body for name, body in found.items()}
+    return {"": Body.of(html.encode(), index.media_type), **found, **lasting}
 
 
 class OpenPage:
@@ -232,7 +243,7 @@ class Server:
         if body is None:
             return web.Response(status=404, text="There is no such file.", headers=self._headers)
         response = self._sending(request, body)
-        if name.startswith("picture/") and "-" in name:
+        if name.startswith(("picture/", _EDITION)) and "-" in name:
             # Such a name holds a digest of what it shows.
             response.headers["Cache-Control"] = "private, max-age=86400"
         return response

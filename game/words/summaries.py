@@ -354,6 +354,18 @@ _CHORES: dict[type, str] = {
 }
 
 
+def arrival_summaries(move: StandingMove) -> Iterator[Summary]:
+    """Of ambushers and reinforcements. A rider comes with its machine."""
+    if isinstance(move.command, commands.GmAdd):
+        return
+    revealed = (each.unit for each in move.events if isinstance(each, events.Concealed) and not each.hidden)
+    arrived = (each.newcomer.name for each in move.events if isinstance(each, events.Arrived))
+    for name in dict.fromkeys([*revealed, *arrived]):
+        unit = move.after.unit(name) if _has(move.after, name) else None
+        if unit and (isinstance(unit, Machine) or unit.aboard is None):
+            yield Summary(line(_name(unit), " appeared"), Gravity.LOSS)
+
+
 def ruling_summary(move: StandingMove, knows: Knows) -> Summary | None:
     """None for a ruling that leaves the board as it was."""
     found = list(_rulings(move, knows))

@@ -216,6 +216,7 @@ def test_a_ping_reaches_every_screen_from_either_end(table, guests):
     seat = join(table, guests, "Zoë", "Vex")
     table.click("done")
     players = table.show_players()
+    table.settle()
     table.point((9.5, 9.5))
     table.key(pygame.K_j)
     assert seat.wait_for("ping") == {"type": "ping", "square": [9, 9], "by": "Game master"}
@@ -258,3 +259,8 @@ def test_a_server_that_dies_is_reported_and_the_battle_goes_on(player, guests):
     server.kill()
     sees(player, guests, "Players are cut off")
     assert player.app.hosting is None and player.battle
+
+
+def test_the_camera_keeps_the_action_clear_of_the_players_panel(table):
+    layout = table.battle.console.lay_out()
+    assert layout.board.right <= layout.column.left

@@ -26,6 +26,9 @@ _MISFITS = """() => [...document.querySelectorAll("button, input")].filter((each
     return width && (isOff || Math.min(width, height) < 43.9 || each.scrollWidth > each.clientWidth + 1);
 }).map((each) => each.ariaLabel ?? each.textContent)"""
 
+_CUT_SHORT = """(all) => all.filter((each) => each.scrollWidth > each.clientWidth)
+    .map((each) => each.textContent)"""
+
 
 class Host:
     """It owns the match on a thread of its own, since the test's thread waits on the browser."""
@@ -146,6 +149,9 @@ class Phone:
     def type(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
+
+    def cut_short(self, selector):
+        return self.page.locator(selector).evaluate_all(_CUT_SHORT)
 
     def flaws(self):
         """What axe finds serious, and each control that is too small or cut off on some screen."""

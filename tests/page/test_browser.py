@@ -7,8 +7,8 @@ import pytest
 
 from game.match.match import Match
 from game.rules.turns.sides import Side
-from tests.page.browsing import AXE, CHROMIUM, LAPTOP, QUIET, SIDEWAYS, Host, Phone
-from tests.rules.table import BOW, Table, caster, jackal, rider, thug, vex
+from tests.page.browsing import AXE, CHROMIUM, LAPTOP, QUIET, SIDEWAYS, SMALL, Host, Phone
+from tests.rules.table import BOW, Table, caster, jackal, mule, rider, thug, vex
 
 if not (find_spec("playwright") and CHROMIUM and AXE.exists()):
     pytest.skip(
@@ -202,6 +202,8 @@ def test_one_who_waits_learns_to_drive_and_is_brought_back(host, visit):
     assert phone.flaws() == []
     phone.press("Learn to drive")
     phone.sees("Lesson 1 of 4")
+    phone.press("Leave", "Learn to drive")
+    phone.sees("Lesson 1 of 4")
     assert phone.flaws() == []
     phone.press("Show me")
     phone.confirm("Next")
@@ -210,6 +212,43 @@ def test_one_who_waits_learns_to_drive_and_is_brought_back(host, visit):
     phone.sees("Your turn, Vex")
     phone.sees("Since your turn")
     assert host.played == ["end", "end", "attack Vex", "end"]
+
+
+def test_a_long_name_fits_the_top_and_what_came_of_a_move_stays_on_show(host, visit):
+    name = "Wynifred Thorne"
+    archer = thug(name, (12, 14), side="Blue", attacks=[BOW])
+    host.show(Match(Table(archer, thug("Foe", (22, 14), side="Red"), sides=[Side("Blue"), Side("Red")]).game))
+    phone = visit(name, size=SMALL)
+    phone.sees(f"Your turn, {name}")
+    phone.page.evaluate("() => document.fonts.ready")
+    assert phone.cut_short("h1, .tile b") == []
+    phone.press("Bow", "Foe")
+    phone.confirm("Bow at Foe")
+    expect(phone.page.get_by_role("group", name="Choices")).to_contain_text(f"Just now{name} attacks Foe")
+
+
+def test_a_rig_that_is_blocked_has_turns_and_no_slider(host, visit):
+    units = jackal(at=(12, 14), side="Blue"), vex(side="Blue"), mule(at=(14, 14), side="Red")
+    host.show(Match(Table(*units, sides=[Side("Blue"), Side("Red")]).game))
+    phone = visit("Vex")
+    phone.sees("Mule is in the way")
+    expect(phone.button("Left 45")).to_be_visible()
+    assert phone.slider.count() == 0
+
+
+def test_a_reload_fetches_none_of_the_pages_files_again(host, visit):
+    phone = visit("Vex")
+    phone.sees("Your turn, Vex")
+    phone.page.reload()
+    phone.sees("Your turn, Vex")
+    fetches = phone.page.evaluate(
+        "() => performance.getEntriesByType('resource').map((each) => each.toJSON())"
+    )
+    code = [each for each in fetches if each["name"].endswith((".js", ".css"))]
+    assert len(code) > 20
+    assert [each["name"] for each in code if each["transferSize"]] == []
+    # None waits to be found in another's imports.
+    assert "script" not in [each["initiatorType"] for each in code if not each["name"].endswith("main.js")]
 
 
 def test_a_television_plays_each_move_and_keeps_names_as_text(host, visit):
@@ -231,7 +270,7 @@ def test_a_guest_is_admitted_and_keeps_the_seat_through_a_reload_and_a_restart(h
     phone.press("Vex")
     assert phone.flaws() == []
     phone.confirm("Play Vex")
-    phone.sees("Waiting for the game master")
+    phone.sees("You have asked for Vex. Waiting for the game master")
     host.do(lambda: host.hosting.admit(*host.hosting.claims[0]))
     phone.sees("Your turn, Vex")
     phone.page.reload()

@@ -68,9 +68,9 @@ class Console:
         self.is_watching_again = False
         self.warns_before_ending = True
         self._warned_of_end: Prompt | None = None
+        self.plugins: list[Plugin] = []
         self._framed_in = self.lay_out().board
         self.pinger = Pinger(match.gestures)
-        self.plugins: list[Plugin] = []
         self._question: WaitingDialog | None = None
         self.buttons: list[StripButton] = []
         self.warning: Notice | None = None
@@ -92,7 +92,8 @@ class Console:
         self.catch_up()
 
     def lay_out(self) -> Layout:
-        return lay_out(self.viewport, self.preferences, self._has_aside)
+        has_aside = self._has_aside or any(plugin.fills_the_column() for plugin in self.plugins)
+        return lay_out(self.viewport, self.preferences, has_aside)
 
     def plug_in(self, plugins: Iterable[Plugin]) -> None:
         self.plugins = list(plugins)

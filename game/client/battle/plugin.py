@@ -33,6 +33,10 @@ class Plugin:
         """Whether the camera is not to follow whoever acts."""
         return False
 
+    def fills_the_column(self) -> bool:
+        """Whether what it draws aside is so tall that the camera must keep the action clear of it."""
+        return False
+
     def asks_elsewhere(self) -> bool:
         """Whether the roll or the reaction that is wanted is left to somebody who is not at this window."""
         return False

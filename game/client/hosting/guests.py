@@ -63,6 +63,9 @@ class Guests(Plugin):
         if self.asks_elsewhere():
             self.console.withdraw_question()
 
+    def fills_the_column(self) -> bool:
+        return self._app.hosting is not None
+
     def asks_elsewhere(self) -> bool:
         hosting, wanted = self._app.hosting, self._match.wanted
         if hosting is None or wanted is None or wanted is self._taken_over:

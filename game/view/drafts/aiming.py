@@ -27,23 +27,6 @@ def blast(prompt: Prompt, scene: Scene, picks: Picks) -> Draft:
     return _at_a_place(scene, picks, prompt.blast)
 
 
-def power_options(prompt: Prompt, offer: str, picks: Picks) -> list[Option]:
-    """Those that can be used come first, and of them the strongest."""
-    powers = sorted(prompt.powers.offers, key=lambda each: (each.refusal is not None, -_level(each)))
-    return [
-        Option(
-            each.name,
-            Picks(offer, power=each.id),
-            (picks.offer, picks.power) == (offer, each.id),
-            each.icon,
-            each.price,
-            is_dim=each.refusal is not None,
-            slots=each.slots,
-        )
-        for each in powers
-    ]
-
-
 def power(prompt: Prompt, scene: Scene, picks: Picks) -> Draft:
     offer = next((each for each in prompt.powers.offers if each.id == picks.power), None)
     if offer is None:
@@ -159,10 +142,6 @@ def _at_a_place(
     x, y = map(floor, area.aim)
     spot = Box.around((x, y)) if (x, y) == area.aim else Box(x, y, 1, 1)
     return draft._replace(choice=area.choice, regions=regions, path=path, feet=_feet_to(scene, spot))
-
-
-def _level(offer: PowerOffer) -> int:
-    return next((level or 0 for level, _ in offer.levels), 0)
 
 
 def _aimed_at(scene: Scene, draft: Draft, name: str) -> Draft:

@@ -8,9 +8,14 @@ _MOST = 6
 
 def enemy_places(title: str, scene: Scene, picks: Picks) -> tuple[OptionRow, ...]:
     """A row that points at each of the nearest, if there are any."""
+    gaps = {token.name: feet for token, feet in scene.gaps}
     options = tuple(
         Option(
-            each.name, picks._replace(point=each.box.centre), picks.point == each.box.centre, unit=each.name
+            each.name,
+            picks._replace(point=each.box.centre),
+            picks.point == each.box.centre,
+            detail=f"{gaps[each.name]} ft",
+            unit=each.name,
         )
         for each in nearest_enemies(scene)
     )

@@ -21,6 +21,8 @@ def drive(prompt: Prompt, scene: Scene, picks: Picks) -> Draft:
     lane = prompt.lane(picks.pay)
     picks = picks._replace(step=min(picks.step, lane.last), turn=picks.turn if picks.turn in _TURNS else 0)
     stop = lane.stops[picks.step]
+    if lane.end and not (lane.last or stop.may_turn):
+        return Draft(picks, lane.end.text)
     turns = tuple(
         Option(
             label,

@@ -4,7 +4,7 @@ from game.paint.unit_art import icon_for
 from game.rules.driving.helm import Resource
 from game.rules.units.unit import Band
 from game.view.drafts.draft import Draft, Option, Picks
-from game.view.drafts.drafting import openings
+from game.view.drafts.openings import openings
 from game.view.lanes import LaneOffer
 from game.view.plain import as_json
 from game.view.prompt import Prompt
@@ -111,11 +111,17 @@ def _odds(card: Card) -> str:
 
 def _cost(card: Card, sheet: TurnSheet, moves: int) -> str:
     """A card is of one move, so what several would spend is read from the tiles."""
+    rows = dict(row for section in card.sections for row in section.rows)
     if moves > 1:
-        planned = [each.resource.value for each in sheet.tiles if each.status is Spending.PLANNED]
-        return f"{COSTS} {' + '.join(planned)}" if planned else ""
-    rows = (row for section in card.sections for row in section.rows)
-    return next((f"{COSTS} {value.lower()}" for name, value in rows if name == COSTS), "")
+        spent = [each.resource.value for each in sheet.tiles if each.status is Spending.PLANNED]
+    else:
+        spent = rows[COSTS].lower().split(" + ") if COSTS in rows else []
+    if "Slot" in rows:
+        spent.append("a slot")
+    if len(spent) > 2:
+        # All in full would not fit the button.
+        spent = [each.removesuffix(" action") for each in spent]
+    return f"{COSTS} {' + '.join(spent)}" if spent else ""
 
 
 def _catch(card: Card) -> Json:

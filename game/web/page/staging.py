@@ -1,6 +1,7 @@
 """Scenes and cues as a page is sent them."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from game.paint.hazards import COLOURS
@@ -13,6 +14,15 @@ from game.web.page.gallery import Gallery
 from game.words.terms import label
 
 Json = dict[str, Any]
+
+_MOST_SQUARES = 1000
+_GLANCE: Json = {
+    "motion": Motion.NONE.value,
+    "seconds": 1.0,
+    "degrees": 0,
+    **dict.fromkeys(("unit", "target", "throw", "ground")),
+    **dict.fromkeys(("path", "area", "callouts", "changed", "gone"), ()),
+}
 
 
 class Staging:
@@ -34,7 +44,7 @@ class Staging:
         """Each has only what it changes. One that shows nothing is left out."""
         for cue in cues:
             ground = None if _lie_of(before) == _lie_of(cue.after) else self._ground(cue.after, theme)
-            was, now, before = before.tokens, cue.after.tokens, cue.after
+            was, now = before.tokens, cue.after.tokens
             changed = [self._token(token) for name, token in now.items() if was.get(name) != token]
             gone = [name for name in was if name not in now]
             if changed or gone or ground or cue.motion is not Motion.NONE or cue.callouts or cue.card:
@@ -52,6 +62,8 @@ class Staging:
                     "gone": gone,
                     "ground": ground,
                 }
+            yield from _glances(before, cue.after)
+            before = cue.after
 
     def _ground(self, scene: Scene, theme: str) -> Json:
         return {
@@ -102,6 +114,20 @@ class Staging:
             "has_nose": token.has_nose,
             "is_overturned": token.look == "overturned",
         }
+
+
+def _glances(before: Scene, after: Scene) -> Iterator[Json]:
+    """Cues that only turn the camera to a surprise, since a phone shows too little for it to be in view."""
+    arrivals = (each for each in after.tokens.values() if each.name not in before.tokens and not each.aboard)
+    if arrival := next(arrivals, None):
+        yield {**_GLANCE, "unit": arrival.name}
+    was, now = before.terrain, after.terrain
+    if was.rows != now.rows and (was.origin, was.box) == (now.origin, now.box):
+        rows = enumerate(zip(was.rows, now.rows, strict=True))
+        squares = (
+            [x, y] for y, (old, new) in rows if old != new for x in range(len(new)) if old[x] != new[x]
+        )
+        yield {**_GLANCE, "area": list(islice(squares, _MOST_SQUARES))}
 
 
 def _lie_of(scene: Scene) -> object:

@@ -78,8 +78,9 @@ def _heading(view: View, scene: Scene, me: str | None) -> Json:
     elif is_choosing(view) and (actor := scene.actor):
         health = f" · HP {actor.health}" if actor.health else ""
         mode, heading, detail = "turn", f"Your turn, {actor.name}", f"{actor.place or 'On foot'}{health}"
-    elif me:
-        mode, heading, detail = "waiting", "Waiting", f"{me} · {round_}"
+    elif isinstance(token := scene.tokens.get(me or ""), CreatureToken):
+        mode, heading = "waiting", "Waiting" if token.is_up else f"{me} is down"
+        detail = f"{round_} · HP {token.health}" if token.is_up else " · ".join(token.states)
     else:
         mode, heading, detail = "watching", view.title or "Watching", round_
     return {"mode": mode, "heading": heading, "detail": detail}
