@@ -361,9 +361,9 @@ def arrival_summaries(move: StandingMove) -> Iterator[Summary]:
     revealed = (each.unit for each in move.events if isinstance(each, events.Concealed) and not each.hidden)
     arrived = (each.newcomer.name for each in move.events if isinstance(each, events.Arrived))
     for name in dict.fromkeys([*revealed, *arrived]):
-        unit = move.after.unit(name) if _has(move.after, name) else None
+        unit = move.after.find(name)
         if unit and (isinstance(unit, Machine) or unit.aboard is None):
-            yield Summary(line(_name(unit), " appeared"), Gravity.LOSS)
+            yield Summary(line(unit_name(unit), " appeared"), Gravity.LOSS)
 
 
 def ruling_summary(move: StandingMove, knows: Knows) -> Summary | None:
