@@ -6,24 +6,27 @@ from game.files.errors import FileError, quoted
 
 MOST_VALUES = 40
 
-_SPAN = re.compile(r"([+-]?\d{1,9}) *(?:\.\.|to) *([+-]?\d{1,9})(?: *(?::|by) *(\d{1,9}))?", re.IGNORECASE)
-_COMMA = re.compile(r",(?![^\[\]]*])")
-"""One that is outside brackets."""
+_END = r"([+-]?\d{1,9})"
+_SPAN = re.compile(rf"{_END} *(?:\.{{2,3}}|…|–|-|to) *{_END}(?: *(?::|by) *(\d{{1,9}}))?", re.IGNORECASE)
+_PARTING = re.compile(r"(?:[,;]|(?<=\d) +(?=\d+(?:$|[ ,;])))(?![^\[\]]*])")
+"""A comma, a semicolon or the space between two plain numbers, outside brackets."""
 
 
 def listed_values(typed: str, are_lists: bool = False) -> list[str]:
-    """The values in "8, 10, 12", "[8, 10, 12]" or "8..12 by 2".
+    """The values in "8, 10, 12", "8 10 12", "[8, 10, 12]", "8-12" or "8..12 by 2".
 
     `are_lists` says that one value is itself several numbers, as crash dice are. Then "1, 3, 6" is one.
     """
     text = typed.strip()
     if re.fullmatch(r"\[([^\[\]]|\[[^\[\]]*])*]", text):
         text = text[1:-1]
-    items = [item.strip().strip("\"'") for item in _COMMA.split(text) if item.strip()]
+    items = [item.strip().strip("\"'") for item in _PARTING.split(text) if item.strip()]
     if are_lists and items and all(item.isdigit() for item in items):
         return [f"[{', '.join(items)}]" if items[1:] else items[0]]
     if any(re.fullmatch(r"0\d\d", item) for item in items):
-        raise FileError(f"a comma parts two values, so write {quoted(typed)} without one in its thousands")
+        raise FileError(
+            f"a comma or a space parts two values, so write {quoted(typed)} with none in its thousands"
+        )
     return [value for item in items for value in _spanned(item)]
 
 

@@ -147,11 +147,23 @@ def at_values(
         are_lists = isinstance(number.value, list | tuple)
         given = listed_values(values, are_lists) if isinstance(values, str) else list(values)
         require_some(len(given))
+        _refuse_increases(number, given)
         for start in map(number.change, given):
             value = Numbers(start, catalogue).of(number.owner)[number.key].value
             name = f"{number_label(number.owner.name, number.key)}: {value_text(value)}"
             found[name] = value, replace(trial, name=name, start=start)
     return list(found.values())
+
+
+def _refuse_increases(number: "NamedNumber", given: list[object]) -> None:
+    """To whoever types it, a speed of +10 is ten more. Only what can be negative is written with its sign."""
+    if signed := [each for each in given if str(each).strip().startswith("+")]:
+        try:
+            number.change(-1)
+        except (FileError, Refusal):
+            cause = f"give the new value, not a change like {quoted(signed[0])}"
+            now = "" if number.value is None else f"; it is now {value_text(number.value)}"
+            raise FileError(cause + now, number.key) from None
 
 
 def rule_changes(trial: Trial) -> Iterator[Trial]:

@@ -134,6 +134,10 @@ def test_a_bad_path_or_value_is_explained(fleet, path, value, words):
         ('["1d6", "2d6+1"]', False, ["1d6", "2d6+1"]),
         ("40..50:5, 80", False, ["40", "45", "50", "80"]),
         ("1 to -3 by 2", False, ["1", "-1", "-3"]),
+        ("8 10  12; 14", False, ["8", "10", "12", "14"]),
+        ("8-10, 12–13, 20...21, 30…40 by 10", False, ["8", "9", "10", "12", "13", "20", "21", "30", "40"]),
+        ("55 ft, 1d6 + 2", False, ["55 ft", "1d6 + 2"]),
+        ("1 3 6", True, ["[1, 3, 6]"]),
         ("5-5-5,5-10-5", False, ["5-5-5", "5-10-5"]),
         ("1,3,6", True, ["[1, 3, 6]"]),
         ("[1,3,6]", True, ["[1, 3, 6]"]),
@@ -145,10 +149,16 @@ def test_lists_of_values(typed, are_lists, values):
     assert listed_values(typed, are_lists) == values
 
 
-@pytest.mark.parametrize("values", ["", "1,000", "1..999999999", "1..5:0", [], range(1, 99)])
+@pytest.mark.parametrize("values", ["", "1,000", "1 000", "1..999999999", "1..5:0", [], range(1, 99)])
 def test_a_bad_list_is_refused(brawl, values):
     with pytest.raises(FileError):
         lab.sweep(brawl, "units.Rua.hp", values, games=1, jobs=1)
+
+
+def test_a_plus_is_a_bonus_s_sign_and_never_taken_for_a_new_speed(fleet):
+    with pytest.raises(FileError, match=r'new value, not a change like "\+10"; it is now 60'):
+        lab.with_number(fleet, "frames.skirmisher.speed", "+10")
+    assert lab.with_number(fleet, "weapons.mounted-weapon.bonus", "+3").name.endswith("bonus: 3")
 
 
 def test_a_range_is_one_value_or_several(fleet):
