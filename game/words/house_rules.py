@@ -28,7 +28,7 @@ _OVERTURNS = (
 _WOBBLES = (Wobble.NEXT_TURN, "Next turn"), (Wobble.ONE_SEGMENT, "One segment")
 SETTINGS = {
     "diagonals": Setting("Diagonals", "Whether every second one is 10 ft", _DIAGONALS),
-    "turn_mid_segment": Setting("Turn mid-segment", "A segment's unspent feet survive a turn", _YES_OR_NO),
+    "turn_mid_segment": Setting("Turn mid-segment", "Unspent feet survive a turn", _YES_OR_NO),
     "control_check": Setting("Control check", "Whose DEX is added in a Fast turn", _DEXTERITIES),
     "ram_overturns": Setting("Rams overturn", "A machine that fails its save", _OVERTURNS),
     "machines_are_objects": Setting("Machines are objects", "The Hackworth deals them double", _YES_OR_NO),

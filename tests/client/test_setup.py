@@ -5,6 +5,8 @@ import pytest
 
 from game import limits
 from game.client.menu.setup import Setup
+from game.client.ui import typesetting
+from game.client.ui.canvas import SMALLEST
 from game.files.content.garage import delete_design, save_creature, save_design
 from game.files.library import bundled_scenarios, load_scenario, locate, read_bundled
 from game.files.saving.parties import party_path, write_party
@@ -264,3 +266,18 @@ def test_the_rules_numbers_are_set_and_the_games_sheet_follows(setup):
     setup.app.go.show_rules()
     setup.wait()
     assert "house rules: Fast turn DC 14" in setup.words
+
+
+def test_no_house_rule_is_cut_short_in_the_smallest_layout(setup, monkeypatch):
+    cut, render = set(), typesetting.render
+
+    def watched(text, pixels, bold, colour, most=None):
+        if most is not None and typesetting.width(text, pixels, bold) > most:
+            cut.add(text)
+        return render(text, pixels, bold, colour, most)
+
+    monkeypatch.setattr(typesetting, "render", watched)
+    setup.window.resize(SMALLEST)
+    setup.settle()
+    assert "Turn mid-segment" in setup.words
+    assert not cut
