@@ -9,13 +9,18 @@ from random import Random
 import pygame
 
 from game.bot.player import decide
+from game.client.chase.screen import QuickChase
 from game.client.coach.drills import Drills
 from game.client.downtime.screen import Downtime
 from game.client.garage.screen import Garage
 from game.client.lab.screen import Lab
+from game.client.party.screen import Parties
 from game.client.ui.picker import FilePicker
-from game.files.library import bundled_scenarios, locate, open_game
+from game.files.library import bundled_scenarios, load_scenario, locate, open_game
+from game.files.moves import play_line
+from game.files.seating import read_seating
 from game.school.syllabus import bundled_lessons
+from game.web.hosting import Hosting
 from tests.files import monsters
 
 STORED = Path(__file__).parents[1] / "files" / "stored"
@@ -41,12 +46,14 @@ class Monkey:
         self._bestiary.write_text(json.dumps([monsters.database(), monsters.open5e_v1() | {"name": "Other"}]))
         self._files = sorted(dropped.rglob("*"))
         self.screens, self._pressed = Counter(), Counter()
+        self._unvisited = []
 
     def storm(self, events):
         while self.events < events:
             self.screens[type(self.player.screen).__name__] += 1
             self._act()
             self.player.wait(self.chance.choice([0.016, 0.1, 2]))
+            self.player.window.serve_guests()
             self.player.app.running = True
 
     def _act(self):
@@ -95,29 +102,53 @@ class Monkey:
         app.go.back()
         name = chance.choice(bundled_scenarios())
         game = open_game(name, chance.randrange(100))
-        place = chance.randrange(13)
-        if place < 5:
+        if chance.random() < 0.2 and not game.state.endless:
+            play_line(game, 1, "gm endless east")
+
+        def under_way():
             for _ in range(chance.choice([0, 15, 300])):
                 if game.state.actor and not game.state.result:
                     game.play(decide(game.state).command)
-        ways = [
-            lambda: app.go.play(game),
-            lambda: app.go.play(game),
-            lambda: app.go.replay(game),
-            lambda: app.go.review(game),
-            lambda: app.open(Downtime(app, game.state)),
-            lambda: app.go.edit(locate(name)),
-            lambda: app.go.edit(),
-            lambda: app.open(Garage(app)),
-            lambda: app.open(Lab(app)),
-            lambda: app.open(Drills(app)),
-            lambda: app.go.load(chance.choice(bundled_lessons())),
-            lambda: self._post(pygame.DROPFILE, file=str(self._bestiary)),
-            lambda: None,
-        ]
-        ways[place]()
+            return game
+
+        def then_click(*spots):
+            for spot in spots:
+                self.player.wait()
+                self.player.click(spot)
+
+        ways = {
+            "battle": lambda: app.go.play(under_way()),
+            "player window": lambda: (app.go.play(under_way()), app.toggle_player_window()),
+            "invitation": lambda: (app.go.play(game), self._invite()),
+            "replay": lambda: app.go.replay(under_way()),
+            "review": lambda: app.go.review(under_way()),
+            "downtime": lambda: app.open(Downtime(app, under_way().state)),
+            "set-up": lambda: app.go.set_up(load_scenario(name)),
+            "editor": lambda: app.go.edit(locate(name)),
+            "blank editor": app.go.edit,
+            "trigger": lambda: (app.go.edit(locate(name)), then_click("tab:Triggers", "trigger:round")),
+            "garage": lambda: app.open(Garage(app)),
+            "power": lambda: (
+                app.open(Garage(app)),
+                then_click("tab:creature", "show:Powers", "write-power"),
+            ),
+            "parties": lambda: app.open(Parties(app)),
+            "chase": lambda: app.open(QuickChase(app)),
+            "lab": lambda: app.open(Lab(app)),
+            "drills": lambda: app.open(Drills(app)),
+            "lesson": lambda: app.go.load(chance.choice(bundled_lessons())),
+            "import": lambda: self._post(pygame.DROPFILE, file=str(self._bestiary)),
+            "menu": lambda: None,
+        }
+        self._unvisited = self._unvisited or chance.sample(list(ways), len(ways))
+        ways[self._unvisited.pop()]()
         # Events come faster than another process can lay out a drill.
         app.thinker().submit(bool).result()
+
+    def _invite(self):
+        app = self.player.app
+        app.hosting = app.hosting or Hosting(read_seating(), "127.0.0.1", 0, "")
+        app.go.invite()
 
     def _press(self):
         canvas, screen = self.player.app.canvas, type(self.player.screen)
