@@ -116,3 +116,10 @@ def test_a_bad_search_is_refused(joust, words, said):
     result = run("build", joust, *words)
     assert result.exit_code == 2
     assert said in result.stderr
+
+
+def test_a_miss_that_may_be_luck_is_not_called_out_of_reach(written):
+    walled = written(BRAWL.replace("......", "..#..."))
+    found = lab.tune(walled, "Reds", 20, games=4, seed=1, jobs=1)
+    assert not found.is_on_target
+    assert found.verdict.title == "Missed 20%, but too few games to be sure"

@@ -96,10 +96,13 @@ class Tuning(SearchResult):
         reason += f", from about {percent(first.value)} as it was." if self.changes else "."
         if (draws := self.report.rate(None).value) >= verdicts.MOST_DRAWS:
             reason += f" {percent(draws)} of games are draws."
+        is_rough = wins.high - wins.low > 2 * TOLERANCE
         if not self.is_on_target:
+            if is_rough and wins.low <= self.target / 100 <= wins.high:
+                return Verdict(f"Missed {self.target}%, but too few games to be sure", reason, Tone.WARNING)
             reason += " No change to the opposition that was tried came nearer."
             return Verdict(f"Could not reach {self.target}%", reason, Tone.BAD)
-        if wins.high - wins.low > 2 * TOLERANCE:
+        if is_rough:
             return Verdict(f"Near {self.target}%, but too few games to be sure", reason, Tone.WARNING)
         return Verdict(f"{'Tuned to' if self.changes else 'Already at'} {self.target}%", reason, Tone.GOOD)
 
