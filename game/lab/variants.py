@@ -157,13 +157,10 @@ def at_values(
 
 def _refuse_increases(number: "NamedNumber", given: list[object]) -> None:
     """To whoever types it, a speed of +10 is ten more. Only what can be negative is written with its sign."""
-    if signed := [each for each in given if str(each).strip().startswith("+")]:
-        try:
-            number.change(-1)
-        except (FileError, Refusal):
-            cause = f"give the new value, not a change like {quoted(signed[0])}"
-            now = "" if number.value is None else f"; it is now {value_text(number.value)}"
-            raise FileError(cause + now, number.key) from None
+    signed = [each for each in given if str(each).strip().startswith("+")]
+    if signed and not number.takes(-1):
+        now = "" if number.value is None else f"; it is now {value_text(number.value)}"
+        raise FileError(f"give the new value, not a change like {quoted(signed[0])}{now}", number.key)
 
 
 def rule_changes(trial: Trial) -> Iterator[Trial]:

@@ -10,6 +10,7 @@ from game import lab
 from game.client.replay.screen import Replay
 from game.client.ui.screen import Message
 from game.files import folders
+from game.files.library import locate
 from game.files.saving.saves import recent_saves
 from tests.lab.scenes import BRAWL, JOUST
 
@@ -123,6 +124,20 @@ def test_a_number_is_chosen_and_swept(player):
     until(player, lambda: not screen.writing.is_busy)
     assert "Drawing…" not in player.words
     assert "Skirmisher HP" in player.words
+
+
+@pytest.mark.parametrize(
+    ("owner", "key", "values"),
+    [("weapons.heavy-cannon", "area", "5, 10, 15, 20, 25"), ("components.heavy-cannon", "level", "5, 7, 9")],
+)
+def test_a_sweep_suggests_only_values_that_will_do(player, owner, key, values):
+    enter(player, locate("stop-the-hackworth").read_text(encoding="utf-8"), 2)
+    player.click("tab:Sweep")
+    player.click("number")
+    player.type("heavy")
+    player.click(f"option:{owner}")
+    player.click(f"option:{owner}.{key}")
+    assert values in player.words and player.spots["run"].action
 
 
 def test_a_long_run_is_cancelled_and_leaves_nothing(player):

@@ -8,6 +8,7 @@ from game import lab
 from game.files.content.catalogue import load_catalogue
 from game.files.errors import FileError
 from game.files.scenarios.numbers import Numbers
+from game.lab import variants
 from game.lab.estimates import Estimate
 from game.lab.trends import trend
 from game.lab.value_lists import listed_values
@@ -159,6 +160,12 @@ def test_a_plus_is_a_bonus_s_sign_and_never_taken_for_a_new_speed(fleet):
     with pytest.raises(FileError, match=r'new value, not a change like "\+10"; it is now 60'):
         lab.with_number(fleet, "frames.skirmisher.speed", "+10")
     assert lab.with_number(fleet, "weapons.mounted-weapon.bonus", "+3").name.endswith("bonus: 3")
+
+
+def test_spell_slots_are_typed_as_a_list():
+    wings = lab.open_trial("wings-over-the-salt")
+    tried = variants.at_values(wings, variants.number_named(wings, "units.Wyn.slots"), "[4, 2], [4,3,3,1]")
+    assert [trial.start.creatures["Wyn"].stats.slots for _, trial in tried] == [(4, 2), (4, 3, 3, 1)]
 
 
 def test_a_range_is_one_value_or_several(fleet):

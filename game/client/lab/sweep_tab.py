@@ -1,6 +1,6 @@
 """The Lab screen's Sweep tab: which number is tried, and at which values."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
@@ -17,13 +17,15 @@ from game.files.errors import FileError
 from game.files.scenarios.numbers import RULES, UNITS, NamedNumber, Numbers, Owner
 from game.lab import Sweep, Trial, variants
 from game.paint.unit_art import icon_for
+from game.rules.space.grid import SQUARE_FEET
 from game.words import terms
 from game.words.house_rules import SETTINGS, number_label, value_text
 from game.words.text import Tone, sentence
 
 _ROW = 54
 _ICONS = {"frames": "garage", "vehicles": "helm", "siege_weapons": "siege-weapon", "weapons": "attack"}
-_COVERS = "none, half, three-quarters, total"
+_COVERS = "none", "half", "three-quarters", "total"
+_IN_FEET = "area", "reach", "range", "speed", "fly", "swim", "push"
 
 
 class _Workload(NamedTuple):
@@ -132,16 +134,21 @@ def _picture(owner: Owner) -> parts.Picture:
 
 
 def _suggested(number: NamedNumber) -> str:
+    return ", ".join(each for each in map(value_text, _likely_values(number)) if number.takes(each))
+
+
+def _likely_values(number: NamedNumber) -> Sequence[object]:
     """Every setting, or else a few numbers round the one that it has."""
     value: Any = number.value
     if number.owner.section == RULES and (options := SETTINGS[number.key].options):
-        return ", ".join(value_text(each) for each, _ in options)
+        return [each for each, _ in options]
     if isinstance(value, bool):
-        return "yes, no"
+        return True, False
     if number.key.endswith("cover"):
         return _COVERS
     if not isinstance(value, int):
-        return "" if value is None else value_text(value)
-    step = 1 if value < 8 else 2 if value < 25 else 5 * round(value / 30)
+        return [] if value is None else [value]
+    least = SQUARE_FEET if number.key.endswith(_IN_FEET) else 1
+    step = max(least, 1 if value < 8 else 2 if value < 25 else 5 * round(value / 30))
     around = (value + step * each for each in range(-2, 3))
-    return ", ".join(str(each) for each in around if each >= min(value, 1) or value < 0)
+    return [each for each in around if each >= min(value, 1) or value < 0]

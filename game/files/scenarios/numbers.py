@@ -20,6 +20,7 @@ from game.files.schema.spelling import as_id
 from game.rules.commands import GmAdd, GmCommand
 from game.rules.events import put
 from game.rules.house_rules import HouseRules
+from game.rules.refusal import Refusal
 from game.rules.road.retargeting import arrivals
 from game.rules.state import State
 from game.rules.units import refits
@@ -54,6 +55,13 @@ class NamedNumber(NamedTuple):
     @property
     def path(self) -> str:
         return f"{self.owner.path}.{self.key}"
+
+    def takes(self, value: object) -> bool:
+        try:
+            self.change(value)
+        except (FileError, Refusal):
+            return False
+        return True
 
 
 class _CreatureStart(Entry):

@@ -124,9 +124,10 @@ def _by_id(value: object) -> object:
 
 
 def _listed(value: object) -> object:
-    """A list of one may go without its brackets, and a list of words may be one string."""
+    """A list of one may go without its brackets, and a list of words or numbers may be one string."""
     if isinstance(value, str):
-        return [word for word in value.split(",") if word.strip()]
+        words = numbers[1] if (numbers := re.fullmatch(r"\s*\[([\d\s,]*)]\s*", value)) else value
+        return [word for word in words.split(",") if word.strip()]
     return [value] if isinstance(value, dict) else value
 
 
