@@ -62,7 +62,7 @@ def _orientation(image: "ImageFile", data: bytes) -> int:
         for name, chunk in _png_chunks(data):
             if name == b"eXIf":
                 image.info["exif"] = bytes(chunk[8:-4])
-    with suppress(SyntaxError, ValueError, TypeError, struct.error):
+    with suppress(SyntaxError, ValueError, TypeError, IndexError, struct.error):
         return int(Image.getexif(image).get(_ORIENTATION, 1))
     return 1
 
