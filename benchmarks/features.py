@@ -141,7 +141,7 @@ def in_the_window(inputs: Inputs) -> Iterator[Figure]:
         yield shown(f"open a save, {size}", partial(app.go.load, save))
         app.go.play(Game(game.start, game.seed, game.moves[: _last_helm_turn(game)]))
         battle = app.top
-        yield shown(f"the reach overlay, {size}", partial(battle.console.press, "reach"), LONGEST_FRAME)
+        yield shown(f"the reach overlay, {size}", partial(battle.console.select, "reach"), LONGEST_FRAME)
         yield shown(f"end a turn and autosave, {size}", partial(battle.console.act, (End(),)), LONGEST_FRAME)
         yield shown(f"undo, {size}", battle.console.undo, LONGEST_FRAME)
         yield shown(

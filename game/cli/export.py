@@ -25,7 +25,7 @@ def export(
 ) -> None:
     """Write a game as an animated GIF, or its log as Markdown. It needs no display."""
     require_pygame_ce()
-    from game.client.replay.exports import Order, kind_of
+    from game.client.replay.exports import ExportOrder, kind_of
     from game.client.replay.reel import rounds_of
     from game.files.library import open_save
     from game.files.storage.destination import Destination
@@ -35,7 +35,7 @@ def export(
         game, destination = open_save(name), Destination(out)
         if destination.holds_others_work() and not force:
             raise FileError("is already there, and is not an untouched export; --force replaces it", file=out)
-        order = Order(kind, _chosen(rounds, rounds_of(game)), frame, reader(game, side))
+        order = ExportOrder(kind, _chosen(rounds, rounds_of(game)), frame, reader(game, side))
         data = order.make(game, _show_progress)
         tell(destination.write(data))
         print(f"Wrote {out}: {max(1, len(data) // 1000):,} kB.")

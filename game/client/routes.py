@@ -4,9 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.client.context import Context
-from game.client.ui.screen import Message
 from game.files.content.catalogue import load_catalogue
-from game.files.errors import FileError
 from game.files.lessons import looks_like_lesson
 from game.files.library import locate, open_to_play
 from game.files.scenarios.scenario import Scenario
@@ -102,25 +100,17 @@ class Routes:
         if looks_like_lesson(path):
             self.take_lesson(path)
             return
-        try:
+        with self._app.reporting("That file does not open"):
             # The user may have changed their content along with the file.
             self._app.catalogue = load_catalogue()
-            game = open_to_play(locate(path), catalogue=self._app.catalogue)
-        except FileError as error:
-            self._app.tell("That file does not open", str(error))
-        else:
-            self.play(game, path if in_place else None)
+            self.play(open_to_play(locate(path), catalogue=self._app.catalogue), path if in_place else None)
 
     def take_lesson(self, path: Path) -> None:
         from game.client.battles import lesson_battle
         from game.school.syllabus import load_lesson
 
-        try:
-            lesson = load_lesson(path, self._app.catalogue)
-        except FileError as error:
-            self._app.open(Message(self._app, "That lesson does not open", str(error)))
-        else:
-            self._app.open(lesson_battle(self._app, lesson))
+        with self._app.reporting("That lesson does not open"):
+            self._app.open(lesson_battle(self._app, load_lesson(path, self._app.catalogue)))
 
     def edit(self, source: Path | Scenario | None = None) -> None:
         from game.client.editor.screen import open_editor

@@ -101,7 +101,7 @@ class _LotPlayer:
 class _Worker:
     """A pool's process is sent the trials once, so that what it works out from their maps lasts."""
 
-    table: ClassVar[_LotPlayer]
+    player: ClassVar[_LotPlayer]
 
     @classmethod
     def begin(cls, trial_for: Callable[[Any], Trial], stop: c_bool, folder: Path) -> None:
@@ -110,11 +110,11 @@ class _Worker:
 
         gc.set_threshold(NEW_OBJECTS)
         share_through(TableFolder(folder, lambda: stop.value))
-        cls.table = _LotPlayer(trial_for, lambda: stop.value)
+        cls.player = _LotPlayer(trial_for, lambda: stop.value)
 
     @classmethod
     def play(cls, lot: _Lot) -> _Played:
-        return cls.table.play(lot)
+        return cls.player.play(lot)
 
 
 class _Dealer:
@@ -149,7 +149,7 @@ class Players(Generic[K]):
         self.done, self.total = 0, total
         """The games played, and the most that will be."""
         self._progress = options.get("progress") or (lambda done, total: None)
-        self._table = _LotPlayer(trial_for, options.get("cancel") or bool)
+        self._player = _LotPlayer(trial_for, options.get("cancel") or bool)
         self._jobs = min(jobs or cores(), total, MOST_JOBS)
         self._stop = SPAWN.RawValue(c_bool, False)
         self._pool: Pool | None = None
@@ -172,7 +172,9 @@ class Players(Generic[K]):
         rows: dict[Hashable, NDArray[np.void]] = {key: np.zeros(games, ROW) for key in keys}
         tallies = {key: Tally() for key in rows}
         self._progress(self.done, self.total)
-        results = self._in_pool(self._pool, dealer.lots) if self._pool else map(self._table.play, dealer.lots)
+        results = (
+            self._in_pool(self._pool, dealer.lots) if self._pool else map(self._player.play, dealer.lots)
+        )
         with collecting_seldom():
             for played in results:
                 key, numbers, _ = played.lot
@@ -182,7 +184,7 @@ class Players(Generic[K]):
                 self.done += len(numbers)
                 self._progress(self.done, self.total)
         seconds = perf_counter() - began
-        return [Report(self._table.trial(key), seed, rows[key], tallies[key], seconds) for key in keys]
+        return [Report(self._player.trial(key), seed, rows[key], tallies[key], seconds) for key in keys]
 
     def _in_pool(self, pool: Pool, lots: Iterator[_Lot]) -> Iterator[_Played]:
         waiting: set[Future[_Played]] = set()
@@ -191,7 +193,7 @@ class Players(Generic[K]):
             pool.submit(_Worker.play, lot) for lot in islice(lots, 2 * self._jobs - len(waiting))
         }:
             finished, waiting = wait(waiting, _PATIENCE, FIRST_COMPLETED)
-            if self._table.cancel():
+            if self._player.cancel():
                 raise Cancelled
             yield from (future.result() for future in finished)
 

@@ -18,7 +18,7 @@ class Estimate(NamedTuple):
     @property
     def sign(self) -> int:
         """1 or -1 if the whole interval lies on that side of nought, and 0 if chance could explain it."""
-        return (self.low > 0) - (self.high < 0)
+        return 1 if self.low > 0 else -1 if self.high < 0 else 0
 
     def stands_out_among(self, tests: int) -> bool:
         """Whether chance cannot explain it, even as the largest of so many, by Bonferroni's correction."""

@@ -72,7 +72,7 @@ def sweep(
     trial = open_trial(source, styles, catalogue)
     number = number_named(trial, path, catalogue)
     tried = at_values(trial, number, values, catalogue)
-    side = side or next((each.name for each in trial.start.sides if each.wins is not None), None)
+    side = side or (trial.aimed_side.name if trial.aimed_side else None)
     others = [each for _, each in tried if each.start != trial.start]
     found = compare(trial, others, side=side, games=games, **options)
     baseline, played = found.baseline, {each.name: each for each in found.variants}

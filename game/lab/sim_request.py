@@ -174,9 +174,8 @@ class SimRequest:
             facts = {"game": self.replay, "seed": game_seed(seed, self.replay), "rounds": rounds}
             print(json.dumps(facts | {"winner": result.winner or DRAW, "ending": result.ending}))
         else:
-            print(
-                f"Game {self.replay}, round {rounds}: {terms.ending_text(result)} It is saved in {self.save}"
-            )
+            ending = terms.ending_text(result)
+            print(f"Game {self.replay}, round {rounds}: {ending} It is saved in {self.save}")
 
 
 def _pair(given: str, example: str, names: Collection[str] = ()) -> tuple[str, str]:

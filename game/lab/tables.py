@@ -19,6 +19,7 @@ from game.words.house_rules import value_text
 from game.words.text import percent
 
 _WORST_PLACES = 3
+_CLEARLY = {1: "better", 0: "", -1: "worse"}
 
 
 def tables(findings: Findings) -> Iterator[RenderableType]:
@@ -154,7 +155,7 @@ def _variants(comparison: Comparison) -> Table:
             verdicts.points(gain.value),
             verdicts.points_range(gain),
             f"{each.extra_rounds.value:+.2f}".replace("-", "−"),
-            ("", "better", "worse")[gain.sign],
+            _CLEARLY[gain.sign],
         ]
         for each in comparison.variants
         for gain in [each.gain(side)]

@@ -134,11 +134,11 @@ class Tally:
                     self.arrivals[event.newcomer.name, event.newcomer.side] += 1
                 elif isinstance(event, events.PowerUsed):
                     means[event.creature] = event.power
-                else:
-                    crashes += self._count_trouble(event, after)
+                elif self._count_trouble(event, after):
+                    crashes += 1
         end = game.state.with_those_left_behind()
         for unit in end.units:
-            self.survivals[unit.name] += _survives(unit)
+            self.survivals[unit.name] += 1 if _survives(unit) else 0
             self.hp_left[unit.name] += unit.hp
         self._count_costs(game.states[0], end, felled)
         assert end.result is not None

@@ -49,7 +49,7 @@ def trend(sweep: Sweep) -> Verdict:
 
 
 def _fair_at(sweep: Sweep) -> str:
-    word = "on target" if verdicts.aimed_side(sweep.baseline) else "fair"
+    word = "on target" if sweep.baseline.trial.aimed_side else "fair"
     good = [
         value_text(each.value) for each in sweep.points if verdicts.fairness(each.report).tone is Tone.GOOD
     ]

@@ -12,6 +12,7 @@ from game.files.schema.spelling import ids_of, match_name, pick
 from game.rules import events
 from game.rules.game import Game, Move
 from game.rules.state import State, Turn
+from game.rules.turns.sides import Side
 from game.rules.units.players import Strength, Style
 
 if TYPE_CHECKING:
@@ -45,6 +46,11 @@ class Trial:
     @property
     def sides(self) -> list[str]:
         return [side.name for side in self.start.sides]
+
+    @property
+    def aimed_side(self) -> Side | None:
+        """The first side that has a target for its wins, if any has."""
+        return next((side for side in self.start.sides if side.wins is not None), None)
 
     @property
     def round_cap(self) -> int | None:

@@ -188,6 +188,11 @@ def rig_named(trial: Trial, name: str) -> Machine:
     return machine
 
 
+def sided_rigs(trial: Trial) -> list[Machine]:
+    """Those that have wins to judge a build by."""
+    return [each for each in trial.start.machines.values() if each.is_rig and each.side]
+
+
 def fitted_to(rig: Machine) -> dict[str, Component]:
     """Its components by id, each kind once."""
     return {part.id: part for part in rig.design.components}

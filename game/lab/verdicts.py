@@ -37,14 +37,9 @@ class Verdict(NamedTuple):
     tone: Tone
 
 
-def aimed_side(report: Report) -> Side | None:
-    """The first side that the scenario gives a target, if it gives any."""
-    return next((side for side in report.trial.start.sides if side.wins is not None), None)
-
-
 def fair_band(report: Report) -> tuple[float, float]:
     """The least and the most of the games that the side with a target may win, or else each side."""
-    if (side := aimed_side(report)) and side.wins is not None:
+    if (side := report.trial.aimed_side) and side.wins is not None:
         return max(0, side.wins / 100 - TOLERANCE), min(1, side.wins / 100 + TOLERANCE)
     sides = len(report.wins)
     return (1 - LEEWAY) / sides, (1 + LEEWAY) / sides
@@ -52,7 +47,7 @@ def fair_band(report: Report) -> tuple[float, float]:
 
 def fairness(report: Report) -> Verdict:
     """It says "probably" until the intervals, and not only the rates, bear it out."""
-    if side := aimed_side(report):
+    if side := report.trial.aimed_side:
         return _against_target(report, side)
     rates, draws = {side: report.rate(side) for side in report.wins}, report.rate(None)
     best, worst = max(rates, key=rates.__getitem__), min(rates, key=rates.__getitem__)

@@ -210,7 +210,7 @@ def swipe(player, *moves):
 
 def test_a_trackpad_zooms_steadily_and_a_wheel_by_notches(table):
     table.point(table.camera.centre)
-    table.camera.cell = ZOOMS[4]
+    table.camera.zoomed_to = ZOOMS[4]
     swipe(table, (0, 0.1), (0.1, 0.1))
     assert table.camera.cell == ZOOMS[4]
     swipe(table, *[(0.3, 2.5), (0, 4.0)] * 10)

@@ -13,7 +13,6 @@ from game.client.battle.panels.crew import CrewPanel
 from game.client.battle.panels.initiative import InitiativePanel
 from game.client.battle.panels.log import LogPanel
 from game.client.battle.panels.unit import UnitPanel
-from game.client.board.camera import ZOOM_KEYS
 from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas
 from game.client.ui.keyboard import cap
@@ -68,9 +67,8 @@ class CommonPanels:
             self._follow()
 
     def keys(self) -> dict[int, Action]:
-        zoom = self._viewport.camera.zoom
         return {
-            **{key: partial(zoom, steps) for key, steps in ZOOM_KEYS.items()},
+            **self._viewport.camera.keys(),
             pygame.K_f: partial(self.toggle, "follow"),
             pygame.K_l: partial(self.toggle, "log"),
             pygame.K_i: partial(self.toggle, "sheet"),
@@ -140,6 +138,7 @@ class CommonPanels:
             canvas.layer("unit", room, panel, panel.paint, patient=True)
 
     def _toggle_sheet(self) -> None:
+        """The crew panel is its own layer's key, and two partials are never equal."""
         self.toggle("sheet")
 
     def _sheet_in(self, scene: Scene, name: str) -> UnitSheet | None:

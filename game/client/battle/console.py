@@ -6,9 +6,9 @@ from functools import partial
 from game.client.battle import framing
 from game.client.battle.layout import Layout, lay_out
 from game.client.battle.modes.aiming import AimMode, AreaMode
-from game.client.battle.modes.casting import PowerListMode, ReadyMode
 from game.client.battle.modes.driving import DriveMode
 from game.client.battle.modes.mode import MasterMode, Mode, ModeContext
+from game.client.battle.modes.powers import PowerListMode, ReadyMode
 from game.client.battle.modes.ramming import RamMode
 from game.client.battle.modes.reaching import ReachMode
 from game.client.battle.modes.walking import LeaveMode, WalkMode
@@ -147,7 +147,7 @@ class Console:
         """Show news where a warning would be."""
         self.warning, self.is_alarm, self._warning_left = notice, False, _WARNING_SECONDS
 
-    def press(self, id: str) -> None:
+    def select(self, id: str) -> None:
         """Select the mode of a button in the strip. Selecting the present one goes back to the usual one."""
         button = next((each for each in self.buttons if each.offer.id == id), None)
         self.is_more_open = False
@@ -331,13 +331,13 @@ class Console:
         if offer.pointing is None:
             return StripButton(offer, partial(self.act, offer.choice))
         mode, key = partial(self._mode_for, offer), _KEY_CAPS.get(offer.pointing)
-        return StripButton(offer, partial(self.press, offer.id), mode, key)
+        return StripButton(offer, partial(self.select, offer.id), mode, key)
 
     def _mode_for(self, offer: Offer) -> Mode:
         context = self.context
         match offer.pointing:
             case Pointing.LANE:
-                return DriveMode(context, partial(self.press, "ram"))
+                return DriveMode(context, partial(self.select, "ram"))
             case Pointing.RAM_LANE:
                 return RamMode(context)
             case Pointing.REACH:

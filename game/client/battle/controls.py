@@ -10,9 +10,10 @@ from game.client.battle.keys import KeysDialog
 from game.client.battle.modes.mode import MasterMode
 from game.client.battle.modes.ruler import RulerMode
 from game.client.battle.saving import ask_to_open, ask_to_save
+from game.client.board.camera import ARROWS
 from game.client.board.labels import Labels
 from game.client.context import Context
-from game.client.ui.keyboard import COMMAND
+from game.client.ui.keyboard import COMMAND, ENTER
 from game.client.ui.widgets import Action
 from game.rules.commands import End, Segment
 from game.rules.driving.helm import Resource
@@ -21,10 +22,8 @@ from game.view.scene import Token
 
 _DRAG = 7
 """How far the pointer moves with a button down before a click becomes a pan."""
-PAN = 70
-ENTER = pygame.K_RETURN, pygame.K_KP_ENTER
-_ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
-_REPEATING = {*_ARROWS, pygame.K_w, pygame.K_s, pygame.K_z, pygame.K_y}
+
+_REPEATING = {*ARROWS, pygame.K_w, pygame.K_s, pygame.K_z, pygame.K_y}
 """Holding any other key down must not end turns or confirm rolls."""
 _SEGMENT_KEYS = dict(zip((pygame.K_1, pygame.K_2, pygame.K_3), Resource, strict=True))
 
@@ -81,8 +80,10 @@ class Controls:
             console.stop_watching()
         elif console.is_more_open:
             console.is_more_open = False
+        elif isinstance(mode, MasterMode) and button == pygame.BUTTON_LEFT:
+            mode.click()
         elif isinstance(mode, MasterMode):
-            (mode.click if button == pygame.BUTTON_LEFT else self._escape)()
+            self._escape()
         elif button == pygame.BUTTON_LEFT and mode.pointed and mode.choice:
             mode.click()
         elif button == pygame.BUTTON_LEFT:
@@ -128,18 +129,17 @@ class Controls:
         console, app = self._console, self._app
         return {
             **self._panel_keys,
-            **{key: partial(self._viewport.camera.pan, Vector2(way) * PAN) for key, way in _ARROWS.items()},
             **(self._spending() if console.mode.spends_by_key else {}),
             **dict.fromkeys((pygame.K_F1, pygame.K_h, pygame.K_SLASH), lambda: app.open(KeysDialog(app))),
             pygame.K_SPACE: self._space,
             pygame.K_TAB: console.mode.cycle,
             pygame.K_ESCAPE: self._escape,
             pygame.K_p: self._next_payer,
-            pygame.K_r: partial(console.press, "ram"),
-            pygame.K_u: partial(console.press, "powers"),
-            pygame.K_y: partial(console.press, "ready"),
+            pygame.K_r: partial(console.select, "ram"),
+            pygame.K_u: partial(console.select, "powers"),
+            pygame.K_y: partial(console.select, "ready"),
             pygame.K_t: console.toggle_danger,
-            pygame.K_v: partial(console.press, "reach"),
+            pygame.K_v: partial(console.select, "reach"),
             pygame.K_m: self._take_ruler,
             pygame.K_j: self._ping,
             pygame.K_g: lambda: self._director.rule_on(self._pointed_unit()),

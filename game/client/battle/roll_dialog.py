@@ -10,7 +10,6 @@ from pygame import FRect, Vector2
 from game.client.battle.layout import Layout
 from game.client.battle.waiting_dialog import WaitingDialog
 from game.client.board.viewport import Viewport
-from game.client.pages.page import is_enter
 from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Host
 from game.client.ui.widgets import button
@@ -44,10 +43,8 @@ class RollDialog(WaitingDialog):
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         if self.request.is_opening and event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
             self._roll_the_rest()
-        elif not is_enter(event):
-            super().handle(event, pointer)
         else:
-            self._submit()
+            super().handle(event, pointer)
 
     def draw(self, canvas: Canvas) -> None:
         request = self.request
@@ -82,7 +79,7 @@ class RollDialog(WaitingDialog):
             "roll",
             (room.x + 118, room.y, 200, room.height),
             label,
-            self._submit,
+            self.on_enter,
             key="Enter",
             primary=True,
         )
@@ -104,7 +101,7 @@ class RollDialog(WaitingDialog):
     def _type(self, text: str) -> None:
         self.typed, self.problem = text, ""
 
-    def _submit(self) -> None:
+    def on_enter(self) -> None:
         self._answer(int(self.typed) if self.typed else None)
 
     def _roll_the_rest(self) -> None:

@@ -4,8 +4,6 @@ from pathlib import Path
 
 from game.client.context import Context
 from game.client.ui.picker import FilePicker
-from game.client.ui.screen import Message
-from game.files.errors import FileError
 from game.files.folders import saves_folder
 from game.files.saving.saves import write_save
 from game.rules.game import Game
@@ -13,12 +11,9 @@ from game.rules.game import Game
 
 def ask_to_save(app: Context, game: Game) -> None:
     def write(path: Path) -> None:
-        try:
+        with app.reporting("The game was not saved"):
             kept = write_save(game, path)
-        except FileError as error:
-            app.open(Message(app, "The game was not saved", str(error)))
-        else:
-            app.open(Message(app, "Saved", f"{path}\n{kept}".strip()))
+            app.tell("Saved", f"{path}\n{kept}".strip())
 
     app.open(FilePicker(app, "Save the game as", saves_folder() / "my-game.json", write, existing=False))
 

@@ -7,10 +7,10 @@ from pygame import FRect
 from game.client.battle.layout import Layout
 from game.client.battle.panels import turn
 from game.client.board.viewport import Viewport
-from game.client.pages.form import draw_owned
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import Prose
 from game.client.ui.screen import Dialog, Host
+from game.client.ui.widgets import draw_owned
 from game.files.settings import Preferences
 from game.match.match import Match
 from game.paint import unit_art

@@ -1,5 +1,8 @@
 """Which part of the board is on the screen."""
 
+from collections.abc import Callable
+from functools import partial
+
 import pygame
 from pygame import FRect, Vector2
 from pygame.typing import Point
@@ -15,6 +18,9 @@ ZOOM_KEYS = {
     **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), -1),
 }
 
+ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
+PAN = 70
+"""Design units to a press of a key."""
 _GLIDE = 9.0
 _LEANS = (1, 1.06, 1.12, 1.18)
 """How a crash closes in. Each step has the terrain to rescale, and the last is near the next zoom."""
@@ -45,10 +51,6 @@ class Camera:
     def cell(self) -> int:
         """Whole pixels to a square, as drawn."""
         return max(1, round(self.zoomed_to * self._lean))
-
-    @cell.setter
-    def cell(self, cell: int) -> None:
-        self.zoomed_to = cell
 
     @property
     def is_distant(self) -> bool:
@@ -139,6 +141,12 @@ class Camera:
             self.zoom(1 if wheel.y > 0 else -1, pointer)
         if wheel.pan:
             self.pan(wheel.pan)
+
+    def keys(self) -> dict[int, Callable[[], object]]:
+        return {
+            **{key: partial(self.zoom, steps) for key, steps in ZOOM_KEYS.items()},
+            **{key: partial(self.pan, Vector2(way) * PAN) for key, way in ARROWS.items()},
+        }
 
     def keep_in(self, room: FRect, must: FRect, wish: FRect) -> None:
         """Glide, if need be, to show `must` in a part of the screen, with as much of `wish` as fits."""

@@ -3,7 +3,7 @@
 from pygame import Vector2
 
 from game.client.board.particles import DUST, WHITE, Spray, chances
-from game.client.board.poses import LANDING, ahead, slowing, sway_in
+from game.client.board.poses import LANDING, ahead, lurch_in, slowing
 from game.client.board.stage import Trace
 from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas
@@ -92,7 +92,7 @@ def _tyre_smoke(spray: Spray, trace: Trace, machine: MachineToken) -> None:
     span, count = machine.box.width, 4 + round(trace.cue.seconds * 26)
     for number, (drift, size, _) in enumerate(chances(count, machine.box.centre)):
         done = (trace.age - number / count * trace.cue.seconds) / _LIFE
-        if 0 <= done < 1 and (sway := sway_in(trace.cue, number / count, machine)):
-            wheel = ahead(sway.degrees + (140 if number % 2 else -140)) * (0.5 + 0.5 * drift * slowing(done))
-            at = Vector2(machine.box.centre) + sway.slip + wheel * span
+        if 0 <= done < 1 and (lurch := lurch_in(trace.cue, number / count, machine)):
+            wheel = ahead(lurch.degrees + (140 if number % 2 else -140)) * (0.5 + 0.5 * drift * slowing(done))
+            at = Vector2(machine.box.centre) + lurch.slip + wheel * span
             spray.puff(at, span * (0.24 + 0.14 * size) * (0.7 + slowing(done)), WHITE, 0.7 * (1 - done))

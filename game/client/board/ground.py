@@ -8,7 +8,7 @@ from pygame import Vector2
 from game.client.board import marks, placing
 from game.client.board.camera import Camera
 from game.client.board.placing import Placer
-from game.client.board.poses import Lurch, ahead, slewing
+from game.client.board.poses import Lurch, ahead, bearing, slewing
 from game.client.board.stage import Stage
 from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas
@@ -41,7 +41,7 @@ def draw_tracks(canvas: Canvas, camera: Camera, stage: Stage) -> None:
         else:
             steps = max(abs(to[0] - x), abs(to[1] - y))
             dx, dy = (to[0] - x) // steps, (to[1] - y) // steps
-            mark = _tread(canvas, cell, span, round(Vector2(0, -1).angle_to((dx, dy))) % 180)
+            mark = _tread(canvas, cell, span, round(bearing((dx, dy))) % 180)
             places = [(dx * (number + 0.5), dy * (number + 0.5)) for number in range(steps)]
         mark = shapes.faded(mark, 85 * (3 - 3 * age // MOST_TRACKS))
         across, down = (
@@ -61,13 +61,13 @@ def _curves(span: int, heading: int, degrees: int, is_skid: bool) -> list[tuple[
     for step in range(_CURVE_STEPS + 1):
         done = step / _CURVE_STEPS
         if is_skid:
-            sway = slewing(heading, degrees, span, done)
+            lurch = slewing(heading, degrees, span, done)
         else:
             # A rig turns on the spot, so its marks round the corner off.
             way_in, way_out = ahead(heading) * -2.2 * (1 - done) ** 2, ahead(heading + degrees) * done**2
-            sway = Lurch(heading + degrees * done**2, (way_in + way_out) * span)
+            lurch = Lurch(heading + degrees * done**2, (way_in + way_out) * span)
         for side in (-135, 135):
-            wheel = ahead(sway.degrees + side) * span * 0.42 + sway.slip
+            wheel = ahead(lurch.degrees + side) * span * 0.42 + lurch.slip
             if side not in last or wheel.distance_to(last[side]) > span * 0.035:
                 last[side] = wheel
                 points.append((wheel.x, wheel.y))
@@ -113,9 +113,7 @@ def draw_zones(canvas: Canvas, viewport: Viewport) -> None:
             ys = range(seen.y - (seen.y - whole.y) % cell, seen.bottom, cell)
             canvas.surface.fblits([(_chequer(cell), (x, y)) for x in xs for y in ys])
         colour = viewport.liveries.colour(goal_of) if goal_of else HEADING
-        corners = [rect.topleft, rect.topright, rect.bottomright, rect.bottomleft]
-        for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
-            canvas.line(start, end, colour, 2.5)
+        canvas.outline(rect, colour, 2.5)
 
 
 def label_zones(canvas: Canvas, viewport: Viewport, placer: Placer) -> None:

@@ -158,9 +158,7 @@ class _Tab(NamedTuple):
         canvas.icon(self.shape, (11, 11), 10, self.colour)
         canvas.text(self.name, (20, 10), 14, bold=True, most=141)
         if self.health:
-            meter(
-                canvas, (4, 19, right - 2, 3), self.health.hp, max(1, self.health.most), self.colour, tick=inf
-            )
+            meter(canvas, (4, 19, right - 2, 3), self.health.hp, self.health.most, self.colour, tick=inf)
             right = (
                 canvas.text(str(self.health.hp), (right, 10), 14, MUTED, bold=True, anchor="midright").left
                 - 4

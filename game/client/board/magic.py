@@ -70,11 +70,7 @@ def _surge(spray: Spray, trace: Trace, colour: Colour) -> None:
         at = Vector2(square) + Vector2(x, y)
         done = (trace.age - 0.3 * origin.distance_to(at) / farthest) / 0.7
         if 0 < done < 1:
-            shade = (
-                mix(colour, WHITE, 0.5)
-                if heat > 0.7 and trace.flashes
-                else colour
-                if heat > 0.2
-                else mix(colour, SMOKE, 0.6)
-            )
+            shade = colour if heat > 0.2 else mix(colour, SMOKE, 0.6)
+            if heat > 0.7 and trace.flashes:
+                shade = mix(colour, WHITE, 0.5)
             spray.puff(at, radius * (0.6 + 0.7 * done), shade, 1.3 * (1 - done))

@@ -194,11 +194,12 @@ def region(canvas: Canvas, camera: Camera, squares: set[Square], colour: Colour,
 
 def rings(canvas: Canvas, camera: Camera, places: Mapping[Square, bool], span: int) -> None:
     """Round the middle of each footprint that can be rammed: whole if the ram is sure, and else broken."""
-    cell, (left, top) = camera.cell, camera.origin
-    pictures, offset = {is_sure: _ring(cell, is_sure) for is_sure in (True, False)}, (span - 1) * cell / 2
+    cell = camera.cell
+    whole, broken, offset = _ring(cell, True), _ring(cell, False), (span - 1) * cell / 2
+    left, top = camera.origin + Vector2(offset)
     canvas.surface.fblits(
         [
-            (pictures[is_sure], (left + x * cell + offset, top + y * cell + offset))
+            (whole if is_sure else broken, (left + x * cell, top + y * cell))
             for (x, y), is_sure in places.items()
         ]
     )

@@ -4,6 +4,7 @@ from pygame import FRect, Vector2
 
 from game.client.board import marks, placing
 from game.client.board.camera import Camera
+from game.client.board.poses import bearing
 from game.client.ui.canvas import Canvas
 from game.match.gestures import Gestures, Ping
 from game.palette import ACCENT, INK, TEXT
@@ -47,9 +48,7 @@ class Pinger:
             if room.collidepoint(at):
                 _draw_rings(canvas, (at.x, at.y), age)
             else:
-                marks.chevrons(
-                    canvas, shown, round(Vector2(0, -1).angle_to(at - shown) / 15) * 15, 22, ACCENT
-                )
+                marks.chevrons(canvas, shown, round(bearing(at - shown) / 15) * 15, 22, ACCENT)
             if ping.by:
                 label = FRect(0, 0, canvas.width(ping.by, 15, True) + 16, 25)
                 label.center = shown.x, shown.y + (_MARGIN if shown.y < room.centery else -_MARGIN)

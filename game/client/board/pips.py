@@ -1,7 +1,6 @@
 """Effects and death saves on a portrait, and readied moves on the ground."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from pygame import FRect, Vector2
 
@@ -10,7 +9,7 @@ from game.client.board.placing import Placer
 from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import TONES
-from game.palette import CLEAN, DANGER, INK, RULE, Colour
+from game.palette import CLEAN, DANGER, INK, RULE
 from game.rules.combat.dying import DEATH_SAVES
 from game.view.scene import Pip
 
@@ -36,14 +35,9 @@ def draw_tally(canvas: Canvas, tally: tuple[int, int], bar: FRect) -> None:
 
 def draw_ambushes(canvas: Canvas, viewport: Viewport) -> None:
     for ambush in viewport.stage.shown.ambushes:
-        draw_ambush(canvas, viewport.camera.rect(ambush.box), viewport.liveries.colour(ambush.side))
-
-
-def draw_ambush(canvas: Canvas, rect: FRect, colour: Colour) -> None:
-    for start, end in pairwise(
-        [rect.topleft, rect.topright, rect.bottomright, rect.bottomleft, rect.topleft]
-    ):
-        canvas.dashes(start, end, colour, 2)
+        canvas.outline(
+            viewport.camera.rect(ambush.box), viewport.liveries.colour(ambush.side), is_dashed=True
+        )
 
 
 def label_ambushes(canvas: Canvas, viewport: Viewport, placer: Placer) -> None:

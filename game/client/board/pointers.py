@@ -10,6 +10,7 @@ from pygame import FRect, Vector2
 from game.client.board import marks
 from game.client.board.camera import Camera
 from game.client.board.placing import Placer
+from game.client.board.poses import bearing
 from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas, Spot
 from game.palette import INK, MUTED, TEXT, Colour
@@ -73,7 +74,7 @@ def _draw_tag(canvas: Canvas, camera: Camera, placer: Placer, tag: _Tag) -> None
         go = partial(camera.glide_to, tag.box.centre)
         canvas.spot(Spot(f"far:{tag.name}", rect, go, about=tag.name))
         canvas.box(rect, INK, tag.colour, line=1.4, radius=12, opacity=0.94)
-        degrees = round(Vector2(0, -1).angle_to(towards - rect.center) / 15) * 15
+        degrees = round(bearing(towards - rect.center) / 15) * 15
         marks.chevrons(canvas, (rect.x + 16, rect.centery), degrees, 13, tag.colour, keyline=False)
         canvas.text(tag.name, (rect.x + 30, rect.centery - 1), 14, bold=True, most=_NAME + 1)
         canvas.text(gap, (rect.right - 12, rect.centery - 1), 14, bold=True, anchor="midright")

@@ -25,11 +25,16 @@ class Lurch(NamedTuple):
 class Pose(NamedTuple):
     at: Vector2
     """The north-west corner of its footprint."""
-    sway: Lurch | None = None
+    lurch: Lurch | None = None
 
 
 def ahead(degrees: float) -> Vector2:
     return Vector2(0, -1).rotate(degrees)
+
+
+def bearing(way: tuple[float, float] | Vector2) -> float:
+    """In degrees clockwise from north."""
+    return Vector2(0, -1).angle_to(way)
 
 
 def eased(done: float) -> float:
@@ -52,7 +57,7 @@ def pose_in(cue: Cue, done: float, token: Token) -> Pose:
         leg, part = divmod((slowing(done) if cue.motion is Motion.SHIFT else done) * (len(path) - 1), 1)
         return Pose(Vector2(path[int(leg)]).lerp(path[min(int(leg) + 1, len(path) - 1)], part))
     if token.name == cue.unit and isinstance(token, MachineToken):
-        return Pose(at, sway_in(cue, done, token))
+        return Pose(at, lurch_in(cue, done, token))
     if token.name == cue.unit and cue.motion is Motion.BLOW and cue.target:
         lunge = Vector2(cue.after.tokens[cue.target].box.centre) - token.box.centre
         return Pose(at.move_towards(at + lunge, 0.4 * sin(pi * done)))
@@ -62,7 +67,7 @@ def pose_in(cue: Cue, done: float, token: Token) -> Pose:
     return Pose(at)
 
 
-def sway_in(cue: Cue, done: float, machine: MachineToken) -> Lurch | None:
+def lurch_in(cue: Cue, done: float, machine: MachineToken) -> Lurch | None:
     heading, span = machine.facing.degrees, machine.box.width
     match cue.motion:
         case Motion.TURN:

@@ -10,6 +10,7 @@ from pygame import FRect, Vector2
 from game.client.board import marks, placing
 from game.client.board.camera import Camera
 from game.client.board.placing import Placer
+from game.client.board.poses import bearing
 from game.client.board.viewport import Viewport
 from game.client.ui.canvas import Canvas
 from game.paint import shapes, unit_art
@@ -68,7 +69,7 @@ def draw_ends(canvas: Canvas, viewport: Viewport, drawn: Sequence[DrawnThreat]) 
     for threat, points in reversed(drawn):
         tip = points[-1]
         if threat.is_ram:
-            degrees = round(Vector2(0, -1).angle_to(tip - points[-2])) % 360
+            degrees = round(bearing(tip - points[-2])) % 360
             shape = f'<path d="M0 0L15 {_HEAD}L0 {_HEAD - 7}L-15 {_HEAD}Z" stroke-linejoin="round"'
             turned = (
                 f'transform="translate(36 36) rotate({degrees})" fill="{css(DANGER)}" stroke="{css(INK)}"/>'
@@ -142,7 +143,7 @@ def _draw_shaft(canvas: Canvas, points: Sequence[Vector2]) -> None:
             marks.bar(canvas, start, end, colour, width)
     for start, end in legs:
         if seen := canvas.rect.clipline(start, end):
-            degrees, parts = Vector2(0, -1).angle_to(end - start), int(dist(*seen) // 42) + 1
+            degrees, parts = bearing(end - start), int(dist(*seen) // 42) + 1
             for part in range(1, parts):
                 at = Vector2(seen[0]).lerp(seen[1], part / parts)
                 marks.chevrons(canvas, at, degrees, 9, INK, keyline=False)

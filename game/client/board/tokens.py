@@ -101,7 +101,7 @@ class Tokens:
         for token in placed:
             name, pose, span = token.name, stage.pose(token), token.box.width
             rect = self.rects[name] = camera.rect((pose.at.x, pose.at.y, span, span))
-            of = _machine_look(token, pose.sway) if isinstance(token, MachineToken) else token
+            of = _machine_look(token, pose.lurch) if isinstance(token, MachineToken) else token
             look = _Look(
                 of,
                 span,
@@ -118,8 +118,8 @@ class Tokens:
                 self._pictures[name] = picture
                 middle = round(Vector2(rect.center) * canvas.scale)
                 canvas.surface.blit(picture.surface, middle + picture.offset)
-            if pose.sway and isinstance(token, MachineToken):
-                self._loose = token, look.colour, rect, pose.sway
+            if pose.lurch and isinstance(token, MachineToken):
+                self._loose = token, look.colour, rect, pose.lurch
             if isinstance(token, MachineToken) and token.look == "overturned":
                 self.rects[name] = placing.spot_rect(rect.center, _lying_size(rect.width))
         if canvas.is_hurried and not hurry:
@@ -147,9 +147,9 @@ class Tokens:
         return _TokenPicture(look, cell, surface.subsurface(inked), offset)
 
 
-def _machine_look(machine: MachineToken, sway: Lurch | None) -> _MachineLook:
+def _machine_look(machine: MachineToken, lurch: Lurch | None) -> _MachineLook:
     troubles = tuple(each for each in machine.conditions if each in _TROUBLES)
-    degrees, is_loose = machine.facing.degrees, sway is not None
+    degrees, is_loose = machine.facing.degrees, lurch is not None
     return _MachineLook(
         machine.hull, machine.look, machine.is_up, machine.has_nose, troubles, degrees, is_loose
     )
@@ -160,9 +160,9 @@ def _lying_size(side: float) -> float:
     return max(28, side * 1.5)
 
 
-def _draw_loose(canvas: Canvas, machine: MachineToken, colour: Colour, rect: FRect, sway: Lurch) -> None:
+def _draw_loose(canvas: Canvas, machine: MachineToken, colour: Colour, rect: FRect, lurch: Lurch) -> None:
     """A tumble is a barrel roll seen from above, and then half a somersault seen from the side."""
-    hull, pixels, tumble = machine.hull, canvas.px(rect.width), sway.tumble
+    hull, pixels, tumble = machine.hull, canvas.px(rect.width), lurch.tumble
     upright = "sound" if machine.look == "overturned" else machine.look
     if tumble > 0.5 or (machine.look == "overturned" and not tumble):
         left = 2 * (1 - tumble) if tumble else 0
@@ -173,10 +173,10 @@ def _draw_loose(canvas: Canvas, machine: MachineToken, colour: Colour, rect: FRe
         sprite = unit_art.hull_picture(hull, colour, pixels, 0, upright)
         thinned = max(1, round(pixels * (0.3 + 0.7 * abs(cos(3 * pi * tumble)))))
         sprite = pygame.transform.smoothscale(sprite, (thinned, sprite.height))
-        sprite = pygame.transform.rotozoom(sprite, -sway.degrees - 160 * tumble, 1 + 0.45 * sin(pi * tumble))
+        sprite = pygame.transform.rotozoom(sprite, -lurch.degrees - 160 * tumble, 1 + 0.45 * sin(pi * tumble))
     else:
-        sprite = unit_art.hull_picture(hull, colour, pixels, 3 * round(sway.degrees / 3), upright)
-    canvas.image(sprite, rect.center + Vector2(sway.slip) * rect.width / machine.box.width)
+        sprite = unit_art.hull_picture(hull, colour, pixels, 3 * round(lurch.degrees / 3), upright)
+    canvas.image(sprite, rect.center + Vector2(lurch.slip) * rect.width / machine.box.width)
 
 
 def _warm_up(tokens: list[tuple[Token, Colour]]) -> None:

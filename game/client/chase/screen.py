@@ -15,7 +15,7 @@ from game.client.context import Context
 from game.client.pages.own_scenarios import pick_place
 from game.client.pages.page import GAP, Page, columns, foot_of, plate, top_of
 from game.client.pages.parts import figure
-from game.client.pages.poster import Poster, starts
+from game.client.pages.poster import Poster, draw_starts
 from game.client.ui.canvas import Canvas
 from game.client.ui.latest import Latest
 from game.client.ui.widgets import Action, button
@@ -89,7 +89,7 @@ class QuickChase(Page):
             canvas.image(poster.picture, frame.topleft, "topleft")
             if chase:
                 with canvas.clipped(frame):
-                    starts(canvas, frame, poster, chase.scenario.start)
+                    draw_starts(canvas, frame, poster, chase.scenario.start)
         if not self.maker.has_road:
             canvas.box(frame, INK, opacity=0.6, radius=0)
         self._draw_figures(canvas, foot_of(room, 62))

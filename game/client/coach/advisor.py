@@ -32,7 +32,7 @@ class Advisor(Plugin):
         return buttons + [
             StripButton(
                 Offer(name, name.title(), icon, refusal=drive.refusal),
-                partial(self._console.press, name),
+                partial(self._console.select, name),
                 partial(self._open, name),
                 key,
                 is_pinned=True,
@@ -42,8 +42,8 @@ class Advisor(Plugin):
 
     def keys(self) -> dict[int, Action]:
         return {
-            pygame.K_n: partial(self._console.press, HINT),
-            pygame.K_b: partial(self._console.press, COMPARE),
+            pygame.K_n: partial(self._console.select, HINT),
+            pygame.K_b: partial(self._console.select, COMPARE),
         }
 
     def update(self, seconds: float) -> bool:
@@ -65,5 +65,5 @@ class Advisor(Plugin):
         if self._asked is None or self._asked[0] is not state:
             self._asked = state, self._thinker().submit(advise_in_worker, known_to_actor(state))
         usual_square = self._mode.usual_square if self._mode else console.viewport.camera.square
-        self._mode = AdviceMode(console.context, name, usual_square, partial(console.press, name))
+        self._mode = AdviceMode(console.context, name, usual_square, partial(console.select, name))
         return self._mode

@@ -59,7 +59,7 @@ class Drills(Screen):
             drill = self._coming.result()
         except NoLine as why:
             self.close()
-            self.app.open(Message(self.app, "There is no drill", str(why)))
+            self.app.tell("There is no drill", str(why))
         else:
             # The next is made while this one is played.
             self.number += 1

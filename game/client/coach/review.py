@@ -17,7 +17,7 @@ from game.client.coach.report import WIDTH, FindingBanner, ReviewPanel, named_li
 from game.client.coach.waiting import draw_waiting
 from game.client.context import Context
 from game.client.ui.canvas import Canvas
-from game.client.ui.screen import Message, Screen
+from game.client.ui.screen import Screen
 from game.match.seats import REVIEWER, Seat
 from game.paint.liveries import Liveries
 from game.rules.game import Game
@@ -106,7 +106,7 @@ class ReviewScreen(Screen):
             self.reviews, self.finding = self._asked.result()
         except NoLine as why:
             self.close()
-            self.app.open(Message(self.app, "Nothing to review", str(why)))
+            self.app.tell("Nothing to review", str(why))
         else:
             banner = self._banner(self.app.canvas)
             self._banner_height = banner[0].bottom if banner else 0

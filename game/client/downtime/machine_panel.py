@@ -147,7 +147,7 @@ class MachinePanel:
             most = right - x - 6 - (130 if job.check else 0) - (116 if job.part else 0)
             title = canvas.text(job.title, (x, y + 19), 16, bold=True, most=most)
             if job.part:
-                parts.marks(canvas, job.part, title.right + 8, y + 20)
+                parts.draw_rarity(canvas, job.part, title.right + 8, y + 20)
             if job.check:
                 parts.odds_bar(canvas, (right - 126, y + 13, 76, 14), job.check)
             detail.draw(canvas, x, y + 33)

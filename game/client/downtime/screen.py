@@ -12,8 +12,9 @@ from game.client.downtime.party_keeper import PartyKeeper, likely_party
 from game.client.downtime.rest_panel import RestPanel
 from game.client.pages import parts
 from game.client.pages.chooser import Chooser, ChooserRow
+from game.client.pages.name_dialog import NameDialog
 from game.client.pages.page import Page, columns, foot_of, plate
-from game.client.pages.party_choice import NameDialog, party_looks
+from game.client.pages.party_choice import party_looks
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose, paragraph
 from game.client.ui.widgets import Action, button, heading, meter, scrolled
@@ -149,7 +150,7 @@ class Downtime(Page):
         heading(canvas, "At work", room.x, room.y + 6, room.width)
         rect = FRect(room.x, room.y + 24, room.width, 58)
         parts.row(canvas, "worker", rect, *self._looks(worker), self._offer_workers, mark="swap")
-        hours = f"{plural(self.work.camp.hours, 'hour')}"
+        hours = plural(self.work.camp.hours, "hour")
         heading(canvas, "Log", room.x, room.y + 106, room.width, hours)
         view = parts.list_room(room, room.y + 124, room.bottom - 54)
         scrolled(canvas, "downtime-log", view, partial(self._draw_entries, canvas, view))

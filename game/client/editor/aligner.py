@@ -10,9 +10,9 @@ import pygame
 from pygame import FRect, Vector2
 
 from game import limits
+from game.client.board.camera import ARROWS
 from game.client.context import Context
 from game.client.editor.map_edits import LEAST_SIDE, is_allowed_size
-from game.client.groundworks.tool import outline
 from game.client.pages.page import Page, columns, plate
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import paragraph
@@ -27,7 +27,7 @@ from game.words.text import Tone
 
 _USUAL_PITCHES = (140, 100, 70, 128, 150, 200, 256, 72, 64, 50, 300)
 _COUNTS = [(count, f"{count}×{count}") for count in (1, 3, 5, 10)]
-_ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
+
 _LEAST_BOX = 8
 
 
@@ -81,8 +81,8 @@ class Aligner(Page):
 
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         at = self._centre + (pointer - self._well.center) / (self._zoom or 1)
-        if event.type == pygame.KEYDOWN and event.key in _ARROWS:
-            self.corner += _ARROWS[event.key]
+        if event.type == pygame.KEYDOWN and event.key in ARROWS:
+            self.corner += ARROWS[event.key]
         elif event.type == pygame.MOUSEWHEEL and self._zoom:
             least = min(self._well.width / self._size.x, self._well.height / self._size.y) / 2
             self._zoom = max(least, min(12, self._zoom * 1.25**event.notches))
@@ -130,7 +130,7 @@ class Aligner(Page):
         if self._held and self._held[0] == pygame.BUTTON_LEFT:
             box = FRect(start := self._on_screen(self._held[1]), self.app.pointer - start)
             box.normalize()
-            outline(canvas, box, BANDS[2])
+            canvas.outline(box, BANDS[2])
         elif step >= 4 and seen:
             for n in range(ceil((seen.x - whole.x) / step), int((seen.right - whole.x) / step) + 1):
                 canvas.fill((whole.x + n * step + 1, seen.y, 1, seen.height), INK)

@@ -10,11 +10,8 @@ from game.client.editor.scenario_files import ScenarioFiles
 from game.client.editor.tools.belt import ToolBelt
 from game.client.editor.tools.placing import SelectTool
 from game.client.editor.workspace import Workspace
-from game.client.ui.keyboard import COMMAND
+from game.client.ui.keyboard import COMMAND, ENTER
 from game.client.ui.widgets import Action
-
-_PAN = 70
-_ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 
 
 class EditorInput:
@@ -72,14 +69,12 @@ class EditorInput:
         }
 
     def _plain(self) -> dict[int, Action]:
-        workspace, camera = self._workspace, self._workspace.camera
+        workspace = self._workspace
         return {
             **self._belt.keys(),
-            **{key: partial(camera.pan, Vector2(way) * _PAN) for key, way in _ARROWS.items()},
-            **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), partial(camera.zoom, 1)),
-            **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), partial(camera.zoom, -1)),
+            **workspace.camera.keys(),
             **dict.fromkeys((pygame.K_DELETE, pygame.K_BACKSPACE), workspace.remove),
-            **dict.fromkeys((pygame.K_RETURN, pygame.K_KP_ENTER), workspace.app.fields.blur),
+            **dict.fromkeys(ENTER, workspace.app.fields.blur),
             pygame.K_q: partial(self._belt.turn, -45),
             pygame.K_e: partial(self._belt.turn, 45),
             pygame.K_HOME: workspace.fit,

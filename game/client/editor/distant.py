@@ -3,7 +3,6 @@
 from game.client.board import ground, placing
 from game.client.board.placing import Placer
 from game.client.board.viewport import Viewport
-from game.client.groundworks.tool import outline
 from game.client.ui.canvas import Canvas
 from game.paint.hazards import COLOURS
 from game.paint.scenery import Scenery
@@ -24,7 +23,7 @@ def draw_ground(canvas: Canvas, viewport: Viewport, scenery: Scenery, board: Boa
         for area in patch.areas:
             canvas.fill(camera.rect(area).inflate(1, 1), COLOURS[patch.hazard.look])
     for zone in board.zones.values():
-        outline(canvas, camera.rect(zone), HEADING)
+        canvas.outline(camera.rect(zone), HEADING)
 
 
 def draw_units(canvas: Canvas, viewport: Viewport, placer: Placer, state: State) -> None:

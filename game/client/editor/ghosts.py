@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import reduce
-from itertools import pairwise
 
 from pygame import FRect
 
@@ -55,11 +54,7 @@ class TriggerGhost:
                 colour = SKID if ruling.masonry is commands.Masonry.BREAK else ACCENT
                 canvas.dashes(camera.to_screen(ruling.start), camera.to_screen(ruling.to), colour, 4)
         for box in self.boxes:
-            rect = camera.rect(box).inflate(6, 6).clip(canvas.rect.inflate(20, 20))
-            corners = [rect.topleft, rect.topright, rect.bottomright, rect.bottomleft, rect.topleft]
-            if rect:
-                for start, end in pairwise(corners):
-                    canvas.dashes(start, end, WOBBLE, 2)
+            canvas.outline(camera.rect(box).inflate(6, 6), WOBBLE, is_dashed=True)
 
     def label(self, canvas: Canvas, viewport: Viewport, placer: Placer) -> None:
         seen = (rect for rect in map(viewport.camera.rect, self.boxes) if rect.colliderect(placer.room))

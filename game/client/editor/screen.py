@@ -15,7 +15,6 @@ from game.client.editor.scenario_files import ScenarioFiles
 from game.client.editor.tools.belt import ToolBelt
 from game.client.editor.tools.placing import SelectTool, UnitTool
 from game.client.editor.workspace import Workspace
-from game.client.groundworks.tool import outline
 from game.client.pages.page import Page
 from game.client.ui.canvas import Canvas
 from game.files.scenarios.scenario import Scenario
@@ -66,9 +65,9 @@ class Editor(Page):
         state, camera, unit = workspace.state, workspace.camera, workspace.unit
         for problem in workspace.problems:
             if problem.blocks and problem.unit in state.machines.keys() | state.creatures.keys():
-                outline(canvas, camera.rect(state.box(state.unit(problem.unit))).inflate(4, 4), SKID)
+                canvas.outline(camera.rect(state.box(state.unit(problem.unit))).inflate(4, 4), SKID)
         if box := state.box(unit) if unit else state.board.zones.get(workspace.zone or ""):
-            outline(canvas, camera.rect(box).inflate(12, 12), TEXT)
+            canvas.outline(camera.rect(box).inflate(12, 12), TEXT)
         view = workspace.sheet.viewport
         for ghost in workspace.ghosts:
             ghost.draw(canvas, view, is_shown_done=ghost.trigger == workspace.trigger)

@@ -37,8 +37,8 @@ class MapSheet:
         self.wet: Wash | None = None
         """Fresh paint, shown until the terrain beneath has caught up."""
         self.is_final = False
-        self._unroll(state.board)
-        self._dress(state)
+        self._take_map(state.board)
+        self._take_state(state)
 
     @property
     def scenery(self) -> Scenery:
@@ -49,10 +49,10 @@ class MapSheet:
         old, new = before.board, state.board
         if (old.box, old.theme, old.picture) != (new.box, new.theme, new.picture):
             camera = self.camera
-            self._unroll(new)
+            self._take_map(new)
             if old.box == new.box:
                 self.camera, self._is_fitted = camera, True
-        self._dress(state)
+        self._take_state(state)
 
     def shade(self, shades: NDArray[np.uint8] | None) -> None:
         shades = np.zeros_like(self._shades) if shades is None else shades
@@ -92,13 +92,13 @@ class MapSheet:
             tableau.labels.draw(canvas, self.viewport, placer, tableau.tokens.rects, None)
         ground.label_zones(canvas, self.viewport, placer)
 
-    def _unroll(self, board: Board) -> None:
+    def _take_map(self, board: Board) -> None:
         self._tableau, self.camera = Tableau(board), Camera(board.box, board.box.centre)
         self.camera.fit(self._app.canvas)
         self._shades = np.zeros(board.letters.shape, np.uint8)
         self._is_fitted = False
         self.wet = None
 
-    def _dress(self, state: State) -> None:
+    def _take_state(self, state: State) -> None:
         self.state, self.is_final = state, False
         self.viewport = Viewport(SceneMaker(REVIEWER).scene(state), self.camera, Liveries(state))

@@ -1,6 +1,6 @@
 """What the tools are set to, and the choosers that set them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -8,7 +8,7 @@ from game.client.context import Context
 from game.client.groundworks.settings import GroundSettings, usual_hazard
 from game.client.pages import parts
 from game.client.pages.chooser import Chooser, ChooserRow
-from game.files.content import garage
+from game.client.pages.stock import machine_shelves
 from game.files.content.catalogue import Build, Catalogue, ReadyCreature
 from game.files.saving.parties import saved_parties
 from game.files.scenarios.lineup import newly_built
@@ -16,7 +16,6 @@ from game.files.schema.spelling import as_id
 from game.palette import Colour
 from game.rules.space.grid import Facing
 from game.rules.units.designs import Design
-from game.rules.units.stats import Proficiency
 from game.rules.units.unit import Machine
 
 
@@ -44,15 +43,10 @@ def choose_machine(
     parties, problems = saved_parties()
     if problems:
         hint = f"A party cannot be read: {problems[0].cause}"
-    shelves: dict[str, Mapping[str, Design | Build]] = {
-        "Your designs": catalogue.designs,
-        "Frames": catalogue.frames,
-        "Vehicles": catalogue.vehicles,
-        "Siege weapons": catalogue.siege_weapons,
-    }
+    shelves = machine_shelves(catalogue)
 
     def option(id: str, machine: Machine) -> ChooserRow:
-        picture, note = parts.machine_art(machine, colour), machine_note(machine.design)
+        picture, note = parts.machine_art(machine, colour), design_note(machine.design)
         return ChooserRow(id, picture, machine.name, note, partial(chosen, machine))
 
     options = {
@@ -66,25 +60,7 @@ def choose_machine(
     app.open(Chooser(app, "Which machine?", options, hint))
 
 
-def choose_creature(
-    app: Context, title: str, colour: Colour, chosen: Callable[[ReadyCreature], object], driving: bool = False
-) -> None:
-    """With `driving`, those who can drive a rig come first."""
-    groups: dict[str, list[ChooserRow]] = {
-        "Your creatures": [],
-        "Ready creatures": [],
-        "Cannot drive a rig": [],
-    }
-    for id, ready in app.catalogue.creatures.items():
-        unfit = driving and Proficiency.LAND_VEHICLES not in ready.stats.proficiencies
-        own = "Your creatures" if garage.owns_creature(id) else "Ready creatures"
-        group = groups["Cannot drive a rig" if unfit else own]
-        face, note = parts.face(ready.name, ready.stats, colour), parts.creature_note(ready.stats)
-        group.append(ChooserRow(id, face, ready.name, note, partial(chosen, ready)))
-    app.open(Chooser(app, title, groups, "Make creatures of your own in the garage."))
-
-
-def machine_note(design: Design) -> str:
+def design_note(design: Design) -> str:
     span, speed = design.size.span, f" · {design.speed} ft" if design.speed else ""
     return f"{span}×{span} · AC {design.ac} · {design.hp} HP{speed}"
 

@@ -177,8 +177,8 @@ class Workspace:
         start = self.document.scenario.start
         return unit.name not in start.machines and unit.name not in start.creatures
 
-    def edit_board(self, board: Board, gesture: Hashable = None) -> None:
-        self.edit(lambda state: replace(state, board=board), gesture=gesture)
+    def edit_board(self, board: Board) -> None:
+        self.edit(lambda state: replace(state, board=board))
 
     def edit_unit(self, unit: Unit, gesture: Hashable = None) -> None:
         self.edit(unit_edits.with_unit, unit, gesture=gesture)

@@ -6,11 +6,11 @@ from functools import partial
 from pygame import FRect
 
 from game.client.context import Context
-from game.client.pages.form import draw_owned, whole_number
+from game.client.pages.form import whole_number
 from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose
 from game.client.ui.screen import Dialog
-from game.client.ui.widgets import Action, button, button_width, scrolled
+from game.client.ui.widgets import Action, button, button_width, draw_owned, scrolled
 from game.files.errors import FileError
 from game.paint.liveries import Liveries
 from game.palette import MUTED, RAISED, TEXT, WOBBLE

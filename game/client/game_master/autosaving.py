@@ -23,7 +23,7 @@ class Autosaving(Plugin):
             return True
         if autosaver and autosaver.kept:
             told = f"This game now autosaves in place of what was there before.\n{autosaver.kept}"
-            self._app.open(Message(self._app, "The old file is kept", told))
+            self._app.tell("The old file is kept", told)
             autosaver.kept = ""
             return True
         return False

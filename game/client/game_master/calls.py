@@ -1,5 +1,7 @@
 """The dialogs that call for a save or a check, and that favour a roll before it is made."""
 
+from enum import StrEnum
+
 from game.client.context import Context
 from game.client.game_master.ruling import RulingContext, RulingForm
 from game.client.pages.form import Rows, whole_number
@@ -16,34 +18,41 @@ from game.words.text import sentence
 EDGES = ((Edge.ADVANTAGE, "Advantage"), (None, "Neither"), (Edge.DISADVANTAGE, "Disadvantage"))
 
 
+class _Test(StrEnum):
+    SAVE = "Saving throw"
+    ABILITY = "Ability check"
+    HANDLING = "Handling check"
+    SKILL = "Skill check"
+
+
 class CheckForm(RulingForm):
     verb = "Call for it"
 
     def __init__(self, app: Context, context: RulingContext, unit: Unit) -> None:
         super().__init__(app, context)
         self.title, self.unit = f"A roll from {unit.name}", unit
-        self.test, self.ability, self.dc = "Saving throw", Ability.DEX, "15"
+        self.test, self.ability, self.dc = _Test.SAVE, Ability.DEX, "15"
         self.skill = Skill.ATHLETICS
 
     def fill_in(self, rows: Rows) -> None:
         unit = self.unit
         is_vehicle = isinstance(unit, Machine) and unit.design.kind is Kind.VEHICLE
-        tests = ["Saving throw", "Ability check", *(["Handling check"] if is_vehicle else [])]
-        tests += ["Skill check"] if isinstance(unit, Creature) else []
+        tests = [_Test.SAVE, _Test.ABILITY, *([_Test.HANDLING] if is_vehicle else [])]
+        tests += [_Test.SKILL] if isinstance(unit, Creature) else []
         rows.choices("Roll", "test", [(test, test) for test in tests])
-        if self.test == "Skill check":
+        if self.test is _Test.SKILL:
             rows.choices("Skill", "skill", [(each, terms.label(each)) for each in Skill], 4)
-        elif self.test != "Handling check":
+        elif self.test is not _Test.HANDLING:
             rows.choices("Ability", "ability", [(each, each.upper()) for each in Ability])
         rows.entry("DC", "dc", digits=True, longest=2, focus=True)
 
     def choice(self) -> Choice:
         name, dc = self.unit.name, whole_number(self.dc, "the DC")
-        if self.test == "Handling check":
+        if self.test is _Test.HANDLING:
             return (GmHandling(name, dc),)
-        if self.test == "Skill check":
+        if self.test is _Test.SKILL:
             return (GmCheck(name, self.skill.ability, dc, skill=self.skill),)
-        return (GmCheck(name, self.ability, dc, self.test == "Saving throw"),)
+        return (GmCheck(name, self.ability, dc, self.test is _Test.SAVE),)
 
 
 class FavourForm(RulingForm):

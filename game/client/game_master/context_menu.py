@@ -109,7 +109,7 @@ class ContextMenu(Dialog):
         width = (room.width + 2) / len(FACINGS)
         for facing in FACINGS:
             rect = FRect(room.x + facing * width, room.y, width - 2, room.height)
-            turn = partial(self._choose, self.context.doing(GmMove(machine.name, facing=facing)))
+            turn = partial(self.close_and, self.context.doing(GmMove(machine.name, facing=facing)))
             is_now = facing is machine.facing
             tip = f"Turn it to face {facing.name}"
             button(
@@ -118,14 +118,10 @@ class ContextMenu(Dialog):
             canvas.svg(placing.spot_rect(rect.center, 20), _ARROW.format(facing.degrees))
 
     def _draw_item(self, canvas: Canvas, item: Item, rect: FRect) -> None:
-        choose = item.action and partial(self._choose, item.action)
+        choose = item.action and partial(self.close_and, item.action)
         if canvas.spot(Spot(f"gm:{item.id}", rect, choose)) and choose:
             canvas.box(rect, mix(RAISED, TEXT, 0.1), radius=5)
         canvas.icon(item.icon, (rect.x + 16, rect.centery), 18, MUTED if choose else DIM)
         canvas.text(
             item.label, (rect.x + 36, rect.centery - 1), 15, TEXT if choose else DIM, most=rect.width - 42
         )
-
-    def _choose(self, action: Action) -> None:
-        self.close()
-        action()

@@ -14,6 +14,7 @@ from game.client.battle.modes.mode import MasterMode, Mode, ModeContext
 from game.client.board.camera import Camera
 from game.client.board.placing import Placer
 from game.client.context import Context
+from game.client.game_master.ruling import GAME_OVER
 from game.client.groundworks import palette
 from game.client.groundworks.belt import Belt
 from game.client.groundworks.building import DoorTool, WallTool
@@ -24,7 +25,7 @@ from game.client.groundworks.settings import GroundSettings, usual_hazard
 from game.client.groundworks.wash import Wash
 from game.client.pages.column import Column
 from game.client.pages.parts import list_room
-from game.client.ui.canvas import Canvas, Spot
+from game.client.ui.canvas import Canvas
 from game.client.ui.keyboard import with_caps
 from game.client.ui.widgets import button, scrolled
 from game.match.match import Choice
@@ -64,7 +65,7 @@ class BattleGround:
 
     def open(self) -> None:
         if self.console.match.state.result:
-            self.console.warn(Notice("The game is over. Click Result, and then Play on, to go on."))
+            self.console.warn(GAME_OVER)
         else:
             self.belt.tool.cancel()
             self.console.point_with(GroundMode(self.console.context, self))
@@ -131,7 +132,7 @@ class GroundMode(MasterMode):
 
     def _paint(self, canvas: Canvas) -> None:
         canvas.panel(canvas.rect)
-        canvas.spot(Spot("panel", canvas.rect))
+
         room = canvas.rect.inflate(-2 * _PAD, -2 * _PAD)
         canvas.text("Change the board", (room.x, room.y + 15), 16, bold=True)
         done = room.right - 108, room.y, 108, 32

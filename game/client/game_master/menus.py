@@ -10,12 +10,12 @@ from game.client.game_master.amending import AmendDialog
 from game.client.game_master.calls import CheckForm, FavourForm
 from game.client.game_master.context_menu import ContextMenu, Groups, Item
 from game.client.game_master.effects import EffectForm, RestForm, TempForm, lifting
+from game.client.game_master.hit_points import AmountForm, AreaForm, Recipe
 from game.client.game_master.numbers import InitiativeForm, NumbersForm
 from game.client.game_master.onward import edge_chooser, winner_chooser
 from game.client.game_master.pointing import PlaceMode
 from game.client.game_master.recruiting import RecruitForm
-from game.client.game_master.ruling import RulingContext
-from game.client.game_master.spell import AreaForm, Recipe, SpellForm
+from game.client.game_master.ruling import GAME_OVER, RulingContext
 from game.client.pages.chooser import Chooser, ChooserRow
 from game.client.pages.goals_form import GoalsForm
 from game.client.pages.parts import glyph
@@ -30,7 +30,7 @@ from game.rules.units.designs import CLINGING, PASSENGER
 from game.rules.units.stats import Ability, DamageType
 from game.rules.units.unit import Creature, Machine, Unit
 from game.words import terms
-from game.words.refusals import Notice, explain
+from game.words.refusals import explain
 
 
 class RulingMenus:
@@ -51,7 +51,7 @@ class RulingMenus:
         """For a unit, or else for the square under the pointer."""
         state, viewport, pointer = self._context.state, self._console.viewport, self._app.pointer
         if state.result:
-            self._console.warn(Notice("The game is over. Click Result, and then Play on, to go on."))
+            self._console.warn(GAME_OVER)
             return
         self._square, self._corner = viewport.square_at(pointer), viewport.corner_at(pointer)
         x, y = self._square
@@ -72,8 +72,8 @@ class RulingMenus:
         label = "Pick the weapon, or re-roll…" if self._has_struck() else "Change the last roll…"
         amend = Item("amend", label, "undo", None if last is None else partial(self.amend, last))
         areas = [
-            Item("area", "Damage an area…", "shoot", partial(self._cast, unit, False, True)),
-            Item("heal-area", "Heal an area…", "heart", partial(self._cast, unit, True, True)),
+            Item("area", "Damage an area…", "shoot", partial(self._open_amount, unit, False, True)),
+            Item("heal-area", "Heal an area…", "heart", partial(self._open_amount, unit, True, True)),
         ]
         order = Item("order", "Everyone's initiative…", "log", self._open_order)
         goals = Item("goals", "Goals and the round limit…", "flag", self.show_goals)
@@ -97,11 +97,11 @@ class RulingMenus:
             )
         return (
             [
-                Item("damage", "Damage…", "attack", partial(self._cast, unit, False, False)),
-                Item("heal", "Heal…", "heart", partial(self._cast, unit, True, False)),
+                Item("damage", "Damage…", "attack", partial(self._open_amount, unit, False, False)),
+                Item("heal", "Heal…", "heart", partial(self._open_amount, unit, True, False)),
                 *areas,
             ],
-            [*self._blessings(unit), *([rest] if isinstance(unit, Creature) else [])],
+            [*self._effects(unit), *([rest] if isinstance(unit, Creature) else [])],
             [
                 Item("check", "Call for a save or a check…", "dice", partial(self._open, CheckForm, unit)),
                 Item("favour", "Advantage or a bonus…", "plus", partial(self._open, FavourForm, unit)),
@@ -111,7 +111,7 @@ class RulingMenus:
             self._removals(unit),
         )
 
-    def _blessings(self, unit: Unit) -> list[Item]:
+    def _effects(self, unit: Unit) -> list[Item]:
         items = [Item("effect", "Put on an effect…", "diamond", partial(self._open, EffectForm, unit))]
         if unit.effects:
             items.append(
@@ -188,10 +188,10 @@ class RulingMenus:
     def _open_order(self) -> None:
         self._app.open(InitiativeForm(self._app, self._context))
 
-    def _cast(self, unit: Unit | None, heals: bool, is_area: bool) -> None:
+    def _open_amount(self, unit: Unit | None, heals: bool, is_area: bool) -> None:
         recipe = self._recipes[heals, is_area]
         if unit and not is_area:
-            self._app.open(SpellForm(self._app, self._context, recipe, heals, unit))
+            self._app.open(AmountForm(self._app, self._context, recipe, heals, unit))
         else:
             self._app.open(AreaForm(self._app, self._context, recipe, heals, unit or self._corner))
 

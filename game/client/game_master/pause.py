@@ -70,9 +70,5 @@ class Pause(Dialog):
         canvas.text(note, (room.x, room.bottom - 6), 14, MUTED, most=room.width)
 
     def _draw_entry(self, canvas: Canvas, rect: FRect, label: str, icon: str, action: Action) -> None:
-        leave = partial(self._leave, action)
+        leave = partial(self.close_and, action)
         button(canvas, f"pause:{label}", rect, label, leave, icon=icon, size=16, left=True)
-
-    def _leave(self, action: Action) -> None:
-        self.close()
-        action()

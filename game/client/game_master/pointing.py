@@ -25,7 +25,7 @@ from game.rules.units.unit import Creature, Machine, Unit
 from game.view.scene import MachineToken, Token
 from game.words.refusals import Notice
 
-Spell = GmDamage | GmHeal
+HarmOrHealing = GmDamage | GmHeal
 
 _CANCEL = "Esc or a right click cancels."
 
@@ -98,15 +98,15 @@ class TemplateMode(MasterMode):
     spends_by_key = False
 
     def __init__(
-        self, context: RulingContext, spell: Spell, source: Box, touches: Callable[[Unit], bool]
+        self, context: RulingContext, ruling: HarmOrHealing, source: Box, touches: Callable[[Unit], bool]
     ) -> None:
-        assert isinstance(spell.target, Template)
-        self._spell, self._template, self._touches = spell, spell.target, touches
+        assert isinstance(ruling.target, Template)
+        self._ruling, self._template, self._touches = ruling, ruling.target, touches
         self._source = source
-        verb = "aim" if spell.target.area.shape.is_aimed else "place"
+        verb = "aim" if ruling.target.area.shape.is_aimed else "place"
         super().__init__(
             context.for_modes,
-            Notice(f"Point to {verb} the {spell.target.area.shape}, and click. {_CANCEL}"),
+            Notice(f"Point to {verb} the {ruling.target.area.shape}, and click. {_CANCEL}"),
         )
         self._state = context.state
         self._squares: set[Square] = set()
@@ -124,11 +124,11 @@ class TemplateMode(MasterMode):
             return
         self._template, self._squares = template, set(template.squares(state.board))
         spared = tuple(unit.name for unit in areas.within(state, self._squares) if not self._touches(unit))
-        self.choice, self.pointed = (replace(self._spell, target=template, spared=spared),), True
+        self.choice, self.pointed = (replace(self._ruling, target=template, spared=spared),), True
         xs, ys = zip(template.corner, *self._squares, strict=True)
         self.anchor = FRect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
 
     def draw_over(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
-        camera, heals = self.camera, isinstance(self._spell, GmHeal)
+        camera, heals = self.camera, isinstance(self._ruling, GmHeal)
         marks.region(canvas, camera, self._squares, CLEAN if heals else SKID, 95)
         canvas.icon("heart" if heals else "shoot", camera.to_screen(self._template.corner), 26, TEXT)

@@ -56,7 +56,7 @@ class RecruitForm(RulingForm):
         }
         self.title = f"Add a {'machine' if machines else 'creature'}"
         self.title = f"Add a rider to {where.name}" if isinstance(where, Machine) else self.title
-        self.verb = "Place it" if machines else "Add"
+        self.verb, self._adds_a_machine = "Place it" if machines else "Add", machines
         actor = context.state.actor
         enemies = (side for side in context.state.side_names if actor is None or side != actor.side)
         self.side = where.side if isinstance(where, Machine) else next(enemies, None)
@@ -84,7 +84,7 @@ class RecruitForm(RulingForm):
         if isinstance(where, Machine):
             places = [(each.id, terms.place_name(where.design, each.id)) for each in where.design.stations]
             rows.choices("Station", "place", [(None, "Anywhere"), *places], 3 if len(places) < 6 else 4)
-        if self.verb == "Add":
+        if not self._adds_a_machine:
             rows.entry("Initiative", "initiative", hint="Rolled", longest=4)
         elif _USUAL_DRIVER in self._catalogue.creatures:
             rows.choices("Crew", "crewed", ((True, "A driver"), (False, "None")))

@@ -108,7 +108,7 @@ class ResultDialog(Dialog):
             canvas.text(unit.name, (rect.x + 66, rect.y + 15), 16, colour, bold=True, most=_UNITS - 230)
             canvas.text(" · ".join(notes), (rect.x + 66, rect.y + 35), 14, MUTED, most=_UNITS - 76)
             canvas.text(f"{unit.hp}/{unit.max_hp} HP", (rect.right - 78, rect.y + 15), 14, anchor="midright")
-            meter(canvas, (rect.right - 70, rect.y + 11, 60, 9), unit.hp, max(1, unit.max_hp), colour)
+            meter(canvas, (rect.right - 70, rect.y + 11, 60, 9), unit.hp, unit.max_hp, colour)
 
     def _draw_buttons(self, canvas: Canvas, room: FRect, primary: str | None) -> None:
         state, app = self.game.state, self.app
@@ -127,7 +127,7 @@ class ResultDialog(Dialog):
             looking_back.append(("Rest and keep", "heart", keep))
             primary = primary and "Rest and keep"
         going_on: list[tuple[str, str, Action | None]] = [
-            ("Play on", "play", self._play_on),
+            ("Play on", "play", partial(self.close_and, self._console.act, (GmPlayOn(),))),
             ("See the board", "map", self.close),
             (app.go.way_back, "menu", app.go.back),
             ("Rematch", "undo", partial(rematch, app, self.game)),
@@ -161,10 +161,6 @@ class ResultDialog(Dialog):
                 primary=True,
                 size=16,
             )
-
-    def _play_on(self) -> None:
-        self.close()
-        self._console.act((GmPlayOn(),))
 
 
 def rematch(app: Context, game: Game) -> None:

@@ -11,6 +11,9 @@ from game.match.match import Choice
 from game.rules.commands import Command
 from game.rules.state import State
 from game.words.card import Card
+from game.words.refusals import Notice
+
+GAME_OVER = Notice("The game is over. Click Result, and then Play on, to go on.")
 
 
 class RulingContext:

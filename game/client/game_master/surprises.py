@@ -1,7 +1,6 @@
 """What only the game master knows is coming: triggers that wait, and units that are hidden."""
 
 from functools import partial
-from itertools import pairwise
 from typing import NamedTuple
 
 from pygame import FRect
@@ -85,37 +84,18 @@ class Surprises(Plugin):
 
     def draw_under(self, canvas: Canvas, placer: Placer) -> None:
         """Each trigger's ground is outlined while the list is open."""
-        state, camera = self._console.match.state, self._console.viewport.camera
-        if self._is_shown and self._is_open:
-            for trigger in state.triggers:
-                for box in _ground(state, trigger):
-                    if (rect := camera.rect(box)).colliderect(canvas.rect):
-                        seen = rect.clip(canvas.rect.inflate(20, 20))
-                        corners = [
-                            seen.topleft,
-                            seen.topright,
-                            seen.bottomright,
-                            seen.bottomleft,
-                            seen.topleft,
-                        ]
-                        for start, end in pairwise(corners):
-                            canvas.dashes(start, end, WOBBLE, 2)
+        for trigger in self._outlined:
+            for box in _ground(self._console.match.state, trigger):
+                canvas.outline(self._console.viewport.camera.rect(box), WOBBLE, is_dashed=True)
 
     def label(self, canvas: Canvas, placer: Placer) -> None:
-        state, camera = self._console.match.state, self._console.viewport.camera
-        if self._is_shown and self._is_open:
-            for trigger in state.triggers:
-                for rect in map(camera.rect, _ground(state, trigger)[:1]):
-                    if rect.colliderect(canvas.rect) and trigger.zone is None:
-                        marks.plate(
-                            canvas,
-                            placer,
-                            rect,
-                            trigger.name,
-                            trigger_moment(trigger),
-                            colour=WOBBLE,
-                            icon="clock",
-                        )
+        for trigger in self._outlined:
+            boxes = _ground(self._console.match.state, trigger)
+            if not boxes or trigger.zone:
+                continue
+            if (rect := self._console.viewport.camera.rect(boxes[0])).colliderect(canvas.rect):
+                when = trigger_moment(trigger)
+                marks.plate(canvas, placer, rect, trigger.name, when, colour=WOBBLE, icon="clock")
 
     def draw_aside(self, canvas: Canvas, room: FRect) -> float:
         rows = self._rows(self._console.match.state) if self._is_shown else ()
@@ -130,10 +110,14 @@ class Surprises(Plugin):
     def _is_shown(self) -> bool:
         return self._console.view.seat.sees is None
 
+    @property
+    def _outlined(self) -> tuple[Trigger, ...]:
+        return self._console.match.state.triggers if self._is_shown and self._is_open else ()
+
     def _paint(self, canvas: Canvas, rows: tuple[Surprise, ...]) -> None:
         rect = canvas.rect
         canvas.panel(rect)
-        canvas.spot(Spot("panel", rect))
+
         canvas.text(
             f"Only you know: {plural(len(rows), 'surprise')}", (12, _HEAD / 2), 14, HEADING, bold=True
         )

@@ -86,7 +86,7 @@ def _paint(tile: _Tile, hovered: bool, width: float, canvas: Canvas) -> None:
     slots = canvas.text(f"{plural(part.slots, 'slot')} · ", (48, 36), 14, MUTED)
     colour = WOBBLE if tile.is_too_high else MUTED
     level = canvas.text(f"level {part.least_level}", slots.midright, 14, colour, bold=tile.is_too_high)
-    parts.marks(canvas, part, level.right + 10, level.centery + 1)
+    parts.draw_rarity(canvas, part, level.right + 10, level.centery + 1)
     _effect(canvas, tile, width).draw(canvas, 10, 49)
     if fitted:
         canvas.text(f"×{fitted}", (rect.right - 44, 20), 16, ACCENT, bold=True, anchor="midright")

@@ -81,7 +81,10 @@ class Importer(Dialog):
         return True
 
     def close(self) -> None:
-        self._stop("Stopped before the rest.") if self._keeping else super().close()
+        if self._keeping:
+            self._stop("Stopped before the rest.")
+        else:
+            super().close()
 
     def on_enter(self) -> None:
         if not self.shell.fields.is_typing:

@@ -82,20 +82,12 @@ class Tool:
         return Box(*inside) if inside else None
 
     def outline(self, canvas: Canvas, box: Box, colour: Colour = TEXT) -> None:
-        outline(canvas, self.site.camera.rect(box), colour)
+        canvas.outline(self.site.camera.rect(box), colour)
 
     def tag(self, canvas: Canvas, text: str, colour: Colour = TEXT) -> None:
         """A few words beside the pointer."""
         rect = FRect(self.site.app.pointer + Vector2(18, 18), (canvas.width(text, 15, True) + 18, 27))
         marks.pill(canvas, rect, text, INK, colour)
-
-
-def outline(canvas: Canvas, rect: FRect, colour: Colour) -> None:
-    rect = rect.clip(canvas.rect.inflate(20, 20))
-    corners = [rect.topleft, rect.topright, rect.bottomright, rect.bottomleft]
-    if rect:
-        for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
-            canvas.line(start, end, colour, 2)
 
 
 def square_at(at: Vector2, span: int = 1) -> Square:

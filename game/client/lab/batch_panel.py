@@ -13,7 +13,7 @@ from game.client.pages.own_scenarios import own_scenarios, pick_game
 from game.client.pages.page import grid
 from game.client.pages.parts import STYLES, glyph, list_room, row, save_note
 from game.client.pages.party_choice import ChosenParty, draw_pick, offer_parties
-from game.client.pages.poster import Poster, line_up
+from game.client.pages.poster import Poster, draw_line_up
 from game.client.ui.canvas import Canvas
 from game.client.ui.latest import Latest
 from game.client.ui.widgets import choice, heading, scrolled
@@ -122,7 +122,7 @@ class BatchPanel:
             poster = self._poster(self.trial.start.board, canvas.pixels(rect).size, crop=True)
             canvas.image(poster.picture, rect.topleft, "topleft")
             with canvas.clipped(rect):
-                line_up(canvas, rect, self.trial.start)
+                draw_line_up(canvas, rect, self.trial.start)
         canvas.box(rect.inflate(2, 2), None, INK, line=2, radius=2)
 
     def _draw_styles(self, canvas: Canvas, room: FRect, trial: Trial, y: float) -> float:

@@ -81,12 +81,13 @@ class Lab(Page):
             return None
         if search := self.searches.get(self.tab):
             return search.result
-        games = study.game_list.report if study.game_list else None
-        by_tab = {LabTab.COMPARE: study.comparison, LabTab.COMPONENTS: study.ranking, LabTab.GAMES: games}
-        if self.tab is LabTab.SWEEP:
-            return study.sweep_tab.result
-        if self.tab is LabTab.COST:
-            return study.style_check or study.report
+        by_tab = {
+            LabTab.COST: study.style_check or study.report,
+            LabTab.COMPARE: study.comparison,
+            LabTab.SWEEP: study.sweep_tab.result,
+            LabTab.COMPONENTS: study.ranking,
+            LabTab.GAMES: study.game_list.report if study.game_list else None,
+        }
         return by_tab.get(self.tab, study.report)
 
     def update(self, seconds: float) -> bool:
@@ -188,29 +189,18 @@ class Lab(Page):
             room = _below(room, study.draw_rig(canvas, room, self.playing.is_busy))
         elif search := self.searches.get(self.tab):
             room = _below(room, search.draw_controls(canvas, room, self.playing.is_busy))
+        scroll = partial(scrolled, canvas, self.tab.name, list_room(room, room.y))
         if findings is None:
             how = _PLAYING if self.playing.is_busy else self.tab.how
             answers.invitation(canvas, room, self.tab.icon, self.tab.question, how)
         elif isinstance(findings, SearchResult):
-            answer = partial(draw_answer, canvas, room, findings, self._plots)
-            scrolled(canvas, self.tab.name, list_room(room, room.y), answer)
+            scroll(partial(draw_answer, canvas, room, findings, self._plots))
         elif self.tab is LabTab.COST:
-            scrolled(
-                canvas,
-                self.tab.name,
-                list_room(room, room.y),
-                partial(self._draw_cost, canvas, room, findings),
-            )
+            scroll(partial(self._draw_cost, canvas, room, findings))
         elif isinstance(findings, Sweep):
-            scrolled(
-                canvas,
-                self.tab.name,
-                list_room(room, room.y),
-                partial(self._draw_sweep, canvas, room, findings),
-            )
+            scroll(partial(self._draw_sweep, canvas, room, findings))
         elif isinstance(findings, Comparison):
-            view = list_room(room, room.y)
-            scrolled(canvas, self.tab.name, view, partial(self._draw_differences, canvas, room, findings))
+            scroll(partial(self._draw_differences, canvas, room, findings))
         elif self.tab is LabTab.GAMES and study and study.game_list:
             study.draw_games(canvas, room, study.game_list)
         else:
@@ -223,9 +213,9 @@ class Lab(Page):
 
     def _draw_cost(self, canvas: Canvas, room: FRect, findings: Findings, top: float) -> float:
         report = baseline_of(findings)
-        top = answers.banner(canvas, room.move(0, top - room.y), costs.toll(report))
+        top = answers.banner(canvas, _below(room, top), costs.toll(report))
         if isinstance(findings, StyleCheck):
-            top = answers.banner(canvas, room.move(0, top - room.y), costs.on_styles(findings))
+            top = answers.banner(canvas, _below(room, top), costs.on_styles(findings))
         top = self._plots.draw(canvas, report, ChartPage.COST, FRect(room.x, top, room.width, _COST_HEIGHT))
         if isinstance(findings, StyleCheck):
             rect = FRect(room.x, top + 14, room.width, 0)
@@ -233,7 +223,7 @@ class Lab(Page):
         return top
 
     def _draw_sweep(self, canvas: Canvas, room: FRect, sweep: Sweep, top: float) -> float:
-        below = answers.banner(canvas, room.move(0, top - room.y), trends.trend(sweep))
+        below = answers.banner(canvas, _below(room, top), trends.trend(sweep))
         below = answers.caveat(canvas, room, sweep, below)
         height = max(_SWEEP_HEIGHT, room.height - (below - top) - 2)
         return self._plots.draw(
@@ -244,7 +234,7 @@ class Lab(Page):
         if isinstance(findings, Ranking):
             top = answers.slot_cards(canvas, room, findings, top)
         else:
-            top = answers.banner(canvas, room.move(0, top - room.y), verdicts.best_variant(findings))
+            top = answers.banner(canvas, _below(room, top), verdicts.best_variant(findings))
         top = answers.caveat(canvas, room, findings, top)
         return self._plots.draw(canvas, findings, ChartPage.DIFFERENCES, FRect(room.x, top, room.width, 0))
 

@@ -14,7 +14,7 @@ from game.client.lab import answers
 from game.client.lab.batch_panel import BatchPanel
 from game.client.lab.plot_view import PlotView
 from game.client.lab.study import Study
-from game.client.lab.variant_list import choose_machine
+from game.client.lab.variant_list import choose_among
 from game.client.pages import parts
 from game.client.pages.chooser import Chooser, ChooserRow
 from game.client.pages.own_scenarios import pick_place
@@ -26,6 +26,7 @@ from game.lab import Trial, Tuning, verdicts
 from game.lab.chart_pages import ChartPage
 from game.lab.searches import builds, tuning
 from game.lab.searches.summary import SearchResult
+from game.lab.variants import sided_rigs
 from game.palette import MUTED
 from game.words.text import Tone, sentence
 
@@ -199,10 +200,10 @@ class BuildTab(SearchTab):
             other, party = lab.open_trial(source, catalogue=self._app.catalogue), self._trial.start.party_side
             if party and party.party:
                 other = lab.with_party(other, party.party)
-            rigs = [each for each in other.start.machines.values() if each.is_rig and each.side]
+            rigs = sided_rigs(other)
             if not rigs:
                 raise FileError(f"{quoted(other.name)} has no rig to refit")
-            choose_machine(self._app, other, rigs, lambda rig: self.others.append((other, rig.name)))
+            choose_among(self._app, other, rigs, lambda rig: self.others.append((other, rig.name)))
 
 
 def draw_answer(canvas: Canvas, room: FRect, result: SearchResult, plots: PlotView, top: float) -> float:

@@ -9,7 +9,7 @@ from pygame import FRect
 from game.client.context import Context
 from game.client.lab.game_list import GameList
 from game.client.lab.sweep_tab import SweepTab
-from game.client.lab.variant_list import VariantList, choose_machine
+from game.client.lab.variant_list import VariantList, choose_among
 from game.client.pages import parts
 from game.client.pages.chooser import Chooser, ChooserRow
 from game.client.ui.canvas import Canvas
@@ -17,7 +17,7 @@ from game.client.ui.widgets import button
 from game.files.errors import FileError
 from game.lab import Comparison, Ranking, Report, StyleCheck, Sweep, Trial
 from game.lab.comparison import Findings, baseline_of
-from game.lab.variants import single_changes
+from game.lab.variants import sided_rigs, single_changes
 from game.paint.liveries import Liveries
 from game.rules.units.unit import Machine
 from game.words import downtime
@@ -37,7 +37,7 @@ class Study:
         self.rig: Machine | None = None
         self.changes = 0
         """How many a ranking of `rig` would try."""
-        self._rigs = [each for each in trial.start.machines.values() if each.is_rig and each.side]
+        self._rigs = sided_rigs(trial)
         if self._rigs:
             self._set_rig(self._rigs[0])
 
@@ -59,7 +59,7 @@ class Study:
         rect, design = FRect(room.topleft, (room.width, 54)), self.rig.design
         facts = downtime.design_name(design), f"{design.slots_used} of {design.slots} slots"
         note = " · ".join([*facts, *(part.name for part in design.components)])
-        choose = partial(choose_machine, self._app, self._trial, self._rigs, self._set_rig)
+        choose = partial(choose_among, self._app, self._trial, self._rigs, self._set_rig)
         action = choose if self._rigs[1:] and not is_locked else None
         picture = parts.machine_art(self.rig, Liveries(self._trial.start).colour(self.rig.side))
         parts.row(canvas, "rig", rect, picture, self.rig.name, note, action, mark="chevron-down")

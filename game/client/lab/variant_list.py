@@ -71,7 +71,7 @@ class VariantList:
         if len(machines) == 1:
             offer(machines[0])
         else:
-            choose_machine(self._app, self._trial, machines, offer)
+            choose_among(self._app, self._trial, machines, offer)
 
     def _offer_builds(self, rig: Machine) -> None:
         catalogue, colour = self._app.catalogue, Liveries(self._trial.start).colour(rig.side)
@@ -140,7 +140,7 @@ class VariantList:
         self.variants[trial.name] = trial
 
 
-def choose_machine(
+def choose_among(
     app: Context, trial: Trial, machines: list[Machine], choose: Callable[[Machine], object]
 ) -> None:
     liveries, groups = Liveries(trial.start), dict[str, list[ChooserRow]]()

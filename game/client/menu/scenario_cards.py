@@ -11,7 +11,7 @@ from pygame import FRect
 from game.client.context import Context
 from game.client.menu.best import draw_best
 from game.client.pages.page import GAP, grid
-from game.client.pages.poster import Poster, line_up
+from game.client.pages.poster import Poster, draw_line_up
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.prose import paragraph
 from game.client.ui.widgets import scrolled
@@ -92,7 +92,7 @@ class ScenarioCards:
         self._size = canvas.pixels(frame).size
         if card.poster and card.scenario:
             canvas.image(card.poster.at(self._size), frame.topleft, "topleft")
-            line_up(canvas, frame, card.scenario.start)
+            draw_line_up(canvas, frame, card.scenario.start)
         else:
             canvas.fill(frame, RAISED)
         canvas.box(frame.inflate(2, 2), None, INK, line=2, radius=2)

@@ -12,7 +12,7 @@ from game.client.pages.house_rules import draw_rule
 from game.client.pages.page import GAP, Page, columns, foot_of, plate, top_of
 from game.client.pages.parts import list_room, seed_entry
 from game.client.pages.party_choice import ChosenParty, draw_pick, offer_parties
-from game.client.pages.poster import Poster, starts
+from game.client.pages.poster import Poster, draw_starts
 from game.client.pages.remarks import draw_left_out
 from game.client.ui.canvas import Canvas
 from game.client.ui.latest import Latest
@@ -106,7 +106,7 @@ class Setup(Page):
         poster = self._poster(start.board, canvas.pixels(frame).size, crop=False)
         canvas.image(poster.picture, frame.topleft, "topleft")
         with canvas.clipped(frame):
-            starts(canvas, frame, poster, self.teams.state)
+            draw_starts(canvas, frame, poster, self.teams.state)
         canvas.box(frame.inflate(2, 2), None, INK, line=2, radius=2)
         view = rect.x + 20, frame.bottom + 9, rect.width - 30, told + 2
         scrolled(canvas, "blurb", view, partial(blurb.draw, canvas, rect.x + 20))

@@ -19,7 +19,7 @@ from game.client.ui.widgets import button, button_width
 from game.files.errors import FileError
 from game.match.match import Choice
 from game.paint.liveries import Liveries
-from game.palette import MUTED, WOBBLE, Colour
+from game.palette import MUTED, WOBBLE
 from game.words.card import Card
 from game.words.text import Tone, sentence
 
@@ -64,14 +64,6 @@ class Rows:
         self._fields.entry(self.canvas, key, rect, getattr(self.values, key), change, **options)
         self.canvas.text(note, (self.x + width + 12, self.y + 17), 14, MUTED, most=CELLS - width - 12)
         self.y += ROW + 8
-
-
-def draw_owned(
-    canvas: Canvas, owner: str, rest: str, at: tuple[float, float], size: int, colour: Colour, most: float
-) -> None:
-    """A name and what follows it, in bold. Where both will not fit it is the name that is cut."""
-    name = canvas.text(owner, at, size, colour, bold=True, most=most - canvas.width(rest, size, True))
-    canvas.text(rest, (name.right, at[1]), size, colour, bold=True)
 
 
 def whole_number(text: str, what: str, most: int = 100) -> int:

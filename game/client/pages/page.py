@@ -52,10 +52,6 @@ class Page(Screen):
         self.app.quit()
 
 
-def is_enter(event: pygame.Event) -> bool:
-    return event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER)
-
-
 def columns(room: FRect, *widths: float | None, gap: float = GAP) -> list[FRect]:
     """Rects side by side. Those with no width share what is left."""
     spare = room.width - gap * (len(widths) - 1) - sum(width or 0 for width in widths)

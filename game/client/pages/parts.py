@@ -184,7 +184,7 @@ def figure(canvas: Canvas, rect: FRect, value: str, name: str, change: int = 0) 
         canvas.text(signed(change), (at.right + 4, at.centery), 14, CLEAN if change > 0 else SKID, bold=True)
 
 
-def marks(canvas: Canvas, part: Component, x: float, y: float) -> None:
+def draw_rarity(canvas: Canvas, part: Component, x: float, y: float) -> None:
     """A component's rarity, and its provisional mark, from a left middle."""
     colour, text = _RARITIES[part.rarity], terms.label(part.rarity)
     tag = FRect(x, y - 10, canvas.width(text, 14) + 14, 21)

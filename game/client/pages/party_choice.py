@@ -1,4 +1,4 @@
-"""Choosing a party for a game, and typing a name."""
+"""Choosing a party for a game."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,14 +10,10 @@ from game.client.context import Context
 from game.client.pages import parts
 from game.client.pages.chooser import Chooser, ChooserRow
 from game.client.ui.canvas import Canvas
-from game.client.ui.prose import paragraph
-from game.client.ui.screen import Dialog, main_button
-from game.files.errors import FileError
 from game.files.saving.parties import all_parties
 from game.palette import MUTED
 from game.rules.downtime import Camp
 from game.words.party import summary
-from game.words.text import Tone, sentence
 
 
 class ChosenParty(NamedTuple):
@@ -78,29 +74,3 @@ def offer_parties(
         else "Make and change parties from the menu."
     )
     app.open(Chooser(app, "Bring which party?", groups, hint))
-
-
-class NameDialog(Dialog):
-    """It stays open, and says why, if `take` raises a `FileError`."""
-
-    def __init__(self, app: Context, title: str, name: str, take: Callable[[str], object]) -> None:
-        super().__init__(app)
-        self._title, self._name, self._take, self._problem = title, name, take, ""
-
-    def draw(self, canvas: Canvas) -> None:
-        room = self.frame(canvas, 560, 230, self._title)
-        line = room.topleft, (room.width, 40)
-        self.shell.fields.entry(canvas, "name", line, self._name, self._type, focus=True, hint="A name")
-        paragraph(canvas, self._problem, room.x, room.y + 52, room.width - 124, 14, Tone.WARNING)
-        main_button(canvas, "name:ok", room, "OK", self.on_enter if self._name.strip() else None)
-
-    def on_enter(self) -> None:
-        try:
-            self._take(self._name)
-        except FileError as error:
-            self._problem = f"{sentence(error.cause)}."
-        else:
-            self.close()
-
-    def _type(self, name: str) -> None:
-        self._name, self._problem = name, ""

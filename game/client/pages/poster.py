@@ -55,7 +55,7 @@ class Poster:
         return scenery.draw(self._large, (round(x), round(y)), self._cell)
 
 
-def line_up(canvas: Canvas, rect: FRect, state: State) -> None:
+def draw_line_up(canvas: Canvas, rect: FRect, state: State) -> None:
     """The machines along the foot of a picture, the first side facing the others."""
     liveries = Liveries(state)
     shade = FRect(rect.x, rect.bottom - 96, rect.width, 96)
@@ -74,7 +74,7 @@ def line_up(canvas: Canvas, rect: FRect, state: State) -> None:
         canvas.image(picture, (x, rect.bottom - 40))
 
 
-def starts(canvas: Canvas, rect: FRect, poster: Poster, state: State) -> None:
+def draw_starts(canvas: Canvas, rect: FRect, poster: Poster, state: State) -> None:
     """The goal zones, and each unit that a person knows of where it starts, large enough to see."""
     liveries, square = Liveries(state), poster.cell / canvas.scale
     origin = rect.topleft + poster.origin / canvas.scale

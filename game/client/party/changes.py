@@ -1,19 +1,19 @@
 """The dialogs that change one party. Each change is made to its file at once."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from game.client.context import Context
 from game.client.pages import parts
 from game.client.pages.chooser import Chooser, ChooserRow
-from game.client.pages.party_choice import NameDialog
-from game.files.content import garage
+from game.client.pages.name_dialog import NameDialog
+from game.client.pages.stock import choose_creature, machine_shelves
 from game.files.content.catalogue import Build, ReadyCreature
 from game.files.errors import FileError, quoted, within
 from game.files.saving.parties import checked_name, read_party, write_party
 from game.files.schema.spelling import folded, numbered
-from game.palette import MUTED
+from game.palette import ACCENT, MUTED
 from game.rules.downtime import Camp, Recover, membership
 from game.rules.refusal import Refusal
 from game.rules.rolls.dice import Cup
@@ -41,12 +41,7 @@ class Changes:
             looks = parts.machine_art(machine), plan.name, parts.build_note(design)
             return ChooserRow(id, *looks, partial(self._add, machine))
 
-        shelves: dict[str, Mapping[str, Design | Build]] = {
-            "Your designs": catalogue.designs,
-            "Frames": catalogue.frames,
-            "Vehicles": catalogue.vehicles,
-            "Siege weapons": catalogue.siege_weapons,
-        }
+        shelves = machine_shelves(catalogue)
         groups = {title: [option(*each) for each in shelf.items()] for title, shelf in shelves.items()}
         self._app.open(Chooser(self._app, "Add which machine?", groups, "Build rigs in the garage."))
 
@@ -116,12 +111,7 @@ class Changes:
         return ChooserRow(id, *looks, " · ".join(notes), partial(self._make, move), member.name in holders)
 
     def _offer_creatures(self, title: str, take: Callable[[ReadyCreature], object]) -> None:
-        groups: dict[str, list[ChooserRow]] = {"Your creatures": [], "Ready creatures": []}
-        for id, ready in self._app.catalogue.creatures.items():
-            looks = parts.face(ready.name, ready.stats), ready.name, parts.creature_note(ready.stats)
-            group = "Your creatures" if garage.owns_creature(id) else "Ready creatures"
-            groups[group].append(ChooserRow(id, *looks, partial(take, ready)))
-        self._app.open(Chooser(self._app, title, groups, "Make or import characters in the garage."))
+        choose_creature(self._app, title, ACCENT, take, hint="Make or import characters in the garage.")
 
     def _add(self, unit: Unit) -> None:
         def change(party: Camp) -> Camp:

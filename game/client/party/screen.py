@@ -8,8 +8,9 @@ from pygame import FRect
 
 from game.client.context import Context
 from game.client.pages import parts
+from game.client.pages.name_dialog import NameDialog
 from game.client.pages.page import Page, columns, foot_of, plate
-from game.client.pages.party_choice import NameDialog, party_looks
+from game.client.pages.party_choice import party_looks
 from game.client.pages.remarks import draw_notice
 from game.client.party.changes import Changes
 from game.client.ui.canvas import Canvas

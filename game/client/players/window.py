@@ -117,7 +117,8 @@ class PlayerWindow:
                 self._stale = True
             case pygame.KEYDOWN | pygame.KEYUP if event.key == pygame.K_F11:
                 down = event.type == pygame.KEYDOWN
-                app.player_window_full ^= down and not self._is_f11_down
+                if down and not self._is_f11_down:
+                    app.player_window_full = not app.player_window_full
                 self._is_f11_down = down
             case pygame.KEYDOWN if event.key == pygame.K_ESCAPE:
                 app.player_window_full = False

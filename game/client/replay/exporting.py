@@ -11,7 +11,7 @@ from game.client.battle.audience import audience_seat
 from game.client.context import Context
 from game.client.pages.parts import glyph, row
 from game.client.replay.export_job import begin_export
-from game.client.replay.exports import ExportKind, Order, kind_of
+from game.client.replay.exports import ExportKind, ExportOrder, kind_of
 from game.client.replay.reel import rounds_of
 from game.client.ui.canvas import Canvas
 from game.client.ui.picker import FilePicker
@@ -38,7 +38,7 @@ class ExportDialog(Dialog):
         players = audience_seat(app.preferences, game.start)
         self._readers = [(reader, "All that you see"), (players, "The players' version")]
         self._app, self._game, self._played = app, game, rounds_of(game)
-        self.order = Order(ExportKind.GIF, self._played, _SIZES[1][0], reader)
+        self.order = ExportOrder(ExportKind.GIF, self._played, _SIZES[1][0], reader)
 
     def draw(self, canvas: Canvas) -> None:
         room, order = self.frame(canvas, 520, 458, "Export"), self.order
@@ -88,11 +88,8 @@ class ExportDialog(Dialog):
         app.open(FilePicker(app, f"{_KINDS[kind][1]}: save as", start, self._begin, existing=False))
 
     def _begin(self, path: Path) -> None:
-        try:
+        with self._app.reporting("Nothing was exported"):
             order, destination = replace(self.order, kind=kind_of(path)), Destination(path)
-        except FileError as error:
-            self._app.open(Message(self._app, "Nothing was exported", str(error)))
-        else:
             self.close()
             self._app.open(Exporting(self._app, self._game, order, destination))
 
@@ -100,7 +97,7 @@ class ExportDialog(Dialog):
 class Exporting(Dialog):
     """Closing it stops the work."""
 
-    def __init__(self, app: Context, game: Game, order: Order, destination: Destination) -> None:
+    def __init__(self, app: Context, game: Game, order: ExportOrder, destination: Destination) -> None:
         super().__init__(app)
         self._background, self._destination, self._percent = Background(), destination, 0
         self.made = begin_export(game, order, self._background)

@@ -25,7 +25,7 @@ def kind_of(path: Path) -> ExportKind:
 
 
 @dataclass(frozen=True, slots=True)
-class Order:
+class ExportOrder:
     kind: ExportKind
     rounds: range
     size: tuple[int, int]

@@ -143,7 +143,7 @@ class _Studio:
         camera, room, (left, top) = self._viewport.camera, self._room, self._viewport.scene.terrain.origin
         field = take.field.move(-left, -top)
         square = min(_CLOSEST, room.width / field.width, room.height / field.height)
-        camera.cell = max((cell for cell in ZOOMS if cell <= square * self._scale), default=ZOOMS[0])
+        camera.zoomed_to = max((cell for cell in ZOOMS if cell <= square * self._scale), default=ZOOMS[0])
         view = FRect((0, 0), Vector2(room.size) / camera.square)
         view.center = field.center
         view.clamp_ip(FRect(camera.board).inflate(4, 4))

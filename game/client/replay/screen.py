@@ -9,12 +9,11 @@ from pygame import FRect, Vector2
 
 from game.client.battle.common_panels import CommonPanels
 from game.client.battle.console import BEAT
-from game.client.battle.controls import PAN
 from game.client.battle.layout import Layout, lay_out
 from game.client.battle.match_screen import MatchScreen
 from game.client.battle.panels.log import LogPanel
 from game.client.board import pointers
-from game.client.board.camera import Camera
+from game.client.board.camera import PAN, Camera
 from game.client.board.placing import Placer
 from game.client.board.viewport import Viewport
 from game.client.context import Context

@@ -7,11 +7,11 @@ from functools import partial
 import pygame
 
 from game.client.battle.console import Console
-from game.client.battle.controls import ENTER
 from game.client.battle.director import Director
 from game.client.battle.panels.actions import StripButton
 from game.client.context import Context
 from game.client.school.framing import frame_step
+from game.client.ui.keyboard import ENTER
 from game.client.ui.screen import Message
 from game.client.ui.widgets import Action
 from game.files.lessons import Answer, Lesson
@@ -114,7 +114,7 @@ class Teacher(Director):
         return [each for each in buttons if each.offer.id not in barred]
 
     def keys(self) -> dict[int, Action]:
-        keys: dict[int, Action] = {} if self.sitting.is_playing else dict.fromkeys(ENTER, self._press_on)
+        keys: dict[int, Action] = {} if self.sitting.is_playing else dict.fromkeys(ENTER, self._advance)
         return keys if self.has_coachs_hint else {**keys, pygame.K_n: self.toggle_hint}
 
     def holds_camera(self) -> bool:
@@ -138,8 +138,12 @@ class Teacher(Director):
 
     def show_result(self, is_first: bool) -> None:
         """The tutor tells the result. Asking for it again reviews a chase, and otherwise goes on."""
-        if not is_first:
-            (self.review if self.can_review else self._press_on)()
+        if is_first:
+            return
+        if self.can_review:
+            self.review()
+        else:
+            self._advance()
 
     def show_players(self) -> None:
         self.lend_turn()
@@ -147,7 +151,7 @@ class Teacher(Director):
     def lend_turn(self) -> None:
         self.console.warn(Notice("In a lesson the driving is yours."))
 
-    def _press_on(self) -> None:
+    def _advance(self) -> None:
         step, verdict, stage = self.sitting.step, self.sitting.verdict, self.console.viewport.stage
         if stage.cue or (step.answers and not (verdict and verdict.passed)):
             stage.catch_up()

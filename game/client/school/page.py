@@ -4,10 +4,10 @@ from functools import partial
 from pathlib import Path
 
 import pygame
-from pygame import FRect, Vector2
+from pygame import FRect
 
 from game.client.context import Context
-from game.client.pages.page import Page, columns, is_enter, plate
+from game.client.pages.page import Page, columns, plate
 from game.client.pages.parts import glyph, list_room, row
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.picker import FilePicker
@@ -40,15 +40,13 @@ class School(Page):
     def go_on(self) -> None:
         """Start the first lesson that is not finished."""
         if lesson := self._next:
-            self._start(lesson.path)
+            self.app.go.take_lesson(lesson.path)
 
-    def handle(self, event: pygame.Event, pointer: Vector2) -> None:
-        if event.type == pygame.DROPFILE:
-            self._start(Path(event.file))
-        elif is_enter(event):
-            self.go_on()
-        else:
-            super().handle(event, pointer)
+    def on_enter(self) -> None:
+        self.go_on()
+
+    def on_drop(self, path: Path) -> None:
+        self.app.go.take_lesson(path)
 
     def draw(self, canvas: Canvas) -> None:
         main, side = columns(self.frame(canvas, "Driving school", scene=self._scene), None, 320)
@@ -85,7 +83,9 @@ class School(Page):
         blurb = Prose(canvas, line(lesson.blurb, tone=Tone.MUTED), width, 14)
         is_cut = blurb.height > _BLURB or canvas.width(lesson.name, 17, True) > width
         tip = f"{lesson.name}. {lesson.blurb}" if is_cut else None
-        spot = Spot(f"lesson:{progress_id(lesson.path)}", rect, partial(self._start, lesson.path), tip)
+        spot = Spot(
+            f"lesson:{progress_id(lesson.path)}", rect, partial(self.app.go.take_lesson, lesson.path), tip
+        )
         hovered, is_next, finished = canvas.spot(spot), lesson is self._next, self._is_finished(lesson)
         fill = mix(mix(ACCENT, PANEL, 0.78) if is_next else RAISED, TEXT, 0.07 if hovered else 0)
         canvas.box(rect, fill, ACCENT if is_next else MUTED if hovered else None, line=1.4)
@@ -132,8 +132,5 @@ class School(Page):
     def _is_finished(self, lesson: Lesson) -> bool:
         return progress_id(lesson.path) in self.app.progress.finished
 
-    def _start(self, path: Path) -> None:
-        self.app.go.take_lesson(path)
-
     def _pick_file(self) -> None:
-        self.app.open(FilePicker(self.app, "Open a lesson", Path.cwd(), self._start))
+        self.app.open(FilePicker(self.app, "Open a lesson", Path.cwd(), self.app.go.take_lesson))

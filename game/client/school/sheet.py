@@ -13,7 +13,6 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.picker import FilePicker
 from game.client.ui.prose import Prose, paragraph
 from game.client.ui.widgets import button, scrolled
-from game.files.errors import FileError
 from game.palette import RAISED, RULE, WOBBLE
 from game.rules.house_rules import USUAL_RULES, HouseRules
 from game.words.house_rules import departures
@@ -104,11 +103,8 @@ class RulesSheet(Page):
         )
 
     def _save(self, path: Path) -> None:
-        try:
+        with self.app.reporting("The diagram was not saved"):
             kept = save_diagram(path, self.stock.rules, self._drift_dc)
-        except FileError as error:
-            self.app.tell("The diagram was not saved", str(error))
-        else:
             self.app.tell("Saved", f"{path}\n{kept}".strip())
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import pairwise
 from math import inf
 from time import perf_counter
 
@@ -268,6 +269,14 @@ class Canvas:
             count = max(1, round(a.distance_to(b) / (dash * 1.7)))
             for number in range(count):
                 self.line(a.lerp(b, (number + 0.2) / count), a.lerp(b, (number + 0.8) / count), colour, width)
+
+    def outline(self, rect: FRect, colour: Colour, width: float = 2, is_dashed: bool = False) -> None:
+        """Unlike a box, it may be far larger than the screen."""
+        if seen := rect.clip(self.rect.inflate(20, 20)):
+            draw = self.dashes if is_dashed else self.line
+            corners = seen.topleft, seen.topright, seen.bottomright, seen.bottomleft, seen.topleft
+            for start, end in pairwise(corners):
+                draw(start, end, colour, width)
 
     @contextmanager
     def clipped(self, rect: RectLike) -> Iterator[None]:

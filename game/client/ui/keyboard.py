@@ -13,6 +13,7 @@ import pygame
 
 IS_MAC = sys.platform == "darwin"
 COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
+ENTER = pygame.K_RETURN, pygame.K_KP_ENTER
 
 _US_PLACES: dict[str, int] = {
     **{key: getattr(pygame, f"KSCAN_{key.upper()}") for key in ascii_lowercase + digits},

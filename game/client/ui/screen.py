@@ -11,7 +11,7 @@ from pygame import FRect, Vector2
 
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.fields import Fields
-from game.client.ui.keyboard import COMMAND
+from game.client.ui.keyboard import COMMAND, ENTER
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import Action, button, button_width
 from game.palette import RULE
@@ -54,7 +54,7 @@ class Screen(ABC):
         """A key, or the mouse where no spot is. The pointer is in design units."""
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
             self.leave()
-        elif event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+        elif event.type == pygame.KEYDOWN and event.key in ENTER:
             self.on_enter()
         elif event.type == pygame.KEYDOWN and event.mod & COMMAND and event.key in self.shortcuts():
             self.shortcuts()[event.key]()

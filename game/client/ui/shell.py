@@ -5,7 +5,7 @@ from pygame import Vector2
 
 from game.client.ui.canvas import ALLOWANCE, Canvas, Memory, Spot, scale_for
 from game.client.ui.fields import Fields
-from game.client.ui.keyboard import COMMAND
+from game.client.ui.keyboard import COMMAND, ENTER
 from game.client.ui.screen import Screen
 from game.client.ui.widgets import tooltip
 
@@ -114,7 +114,7 @@ class Shell:
             self.is_repeating = event.key in self._keys
             self._keys.add(event.key)
             # A held Enter would go on to answer whatever its first press had opened.
-            if self.is_repeating and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+            if self.is_repeating and event.key in ENTER:
                 return
             # The key may change what the pressed spot stood for.
             self._pressed = self._pressed if self._pressed and self._pressed.drag else None
@@ -203,7 +203,7 @@ class Shell:
         elif event.type in (pygame.MOUSEWHEEL, pygame.DROPFILE) or (key and _passes_fields(event)):
             fields.keep_number()
             self.draw(for_a_click=True)
-        return key in (pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_KP_ENTER)
+        return key in (pygame.K_ESCAPE, *ENTER)
 
     def _handle_mouse(self, event: pygame.Event) -> None:
         pointer = Vector2(event.pos) / self.canvas.scale
@@ -250,4 +250,4 @@ class Shell:
 def _passes_fields(key: pygame.Event) -> bool:
     """Whether a key is the screen's even while text is being typed."""
     saves = key.key == pygame.K_s and key.mod & COMMAND
-    return bool(saves) or key.key in (pygame.K_ESCAPE, pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_F5)
+    return bool(saves) or key.key in (pygame.K_ESCAPE, *ENTER, pygame.K_F5)

@@ -104,7 +104,9 @@ def meter(
     rect = FRect(rect)
     canvas.box(rect, RULE, radius=2)
     if value > 0:
-        canvas.box((rect.topleft, (max(2, rect.width * min(1, value / most)), rect.height)), colour, radius=2)
+        canvas.box(
+            (rect.topleft, (max(2, rect.width * value / max(value, most)), rect.height)), colour, radius=2
+        )
     if 0 < most / tick <= rect.width / 6:
         for mark in range(1, int((most - 1e-9) // tick) + 1):
             canvas.fill((rect.x + rect.width * mark * tick / most - 1, rect.y, 2, rect.height), INK)
@@ -225,3 +227,11 @@ def tooltip(canvas: Canvas, text: str, beside: FRect) -> None:
     rect.clamp_ip(canvas.rect.inflate(-8, -8))
     canvas.box(rect, INK, MUTED)
     prose.draw(canvas, rect.x + 10, rect.y + 6)
+
+
+def draw_owned(
+    canvas: Canvas, owner: str, rest: str, at: tuple[float, float], size: int, colour: Colour, most: float
+) -> None:
+    """A name and what follows it, in bold. Where both will not fit it is the name that is cut."""
+    name = canvas.text(owner, at, size, colour, bold=True, most=most - canvas.width(rest, size, True))
+    canvas.text(rest, (name.right, at[1]), size, colour, bold=True)

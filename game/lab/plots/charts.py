@@ -73,7 +73,7 @@ def nothing(sheet: ChartSheet, area: ChartArea, words: str) -> None:
 
 def wins(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
     is_contest = len(report.wins) > 1
-    aimed = verdicts.aimed_side(report)
+    aimed = report.trial.aimed_side
     band = f" · green band: the target for {aimed.name}" if aimed else " · green band: fair"
     room = sheet.heading(area, "Who wins", "whiskers: 95% interval" + (band if is_contest else ""))
     sides = [*report.wins, None]
@@ -92,8 +92,7 @@ def wins(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
 
 def rounds(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
     room = sheet.heading(area, "Games by their last round", f"mean {report.rounds.value:.1f}")
-    sides = [side for side in (*report.wins, None) if report.rate(side).value]
-    room = sheet.legend(room, [(_key(report, side), side or "Draw") for side in sides[:_MOST_KEYS]])
+    sides, room = _winners_legend(sheet, room, report)
     lasts = report.rows["rounds"]
     first, last = max(1, int(lasts.min()) - 1), int(lasts.max()) + 1
     step = (last - first) // _MOST_BARS + 1
@@ -145,8 +144,7 @@ def deciders(sheet: ChartSheet, area: ChartArea, report: Report) -> None:
     shown = dict(list(report.decided_by.items())[: _fitting(area.inset(top=54))])
     note = _part(len(shown), len(report.decided_by)) or "share of games, by who won"
     room = sheet.heading(area, "What decides it", note)
-    sides = [side for side in (*report.wins, None) if report.rate(side).value]
-    room = sheet.legend(room, [(_key(report, side), side or "Draw") for side in sides[:_MOST_KEYS]])
+    sides, room = _winners_legend(sheet, room, report)
     lines = [
         Row(each.label, percent(share.value), verdicts.share_range(share)) for each, share in shown.items()
     ]
@@ -253,6 +251,12 @@ def _stack(axes: Axes, report: Report, amounts: dict[str | None, list[float]]) -
         colour = paint(side_colour(report, side))
         axes.barh(range(len(widths)), widths, 0.62, before, color=colour, hatch=_hatch(report, side))
         before = before + widths
+
+
+def _winners_legend(sheet: ChartSheet, area: ChartArea, report: Report) -> tuple[list[str | None], ChartArea]:
+    """Those who won any game, with None for a draw, and the room below their keys."""
+    sides = [side for side in (*report.wins, None) if report.rate(side).value]
+    return sides, sheet.legend(area, [(_key(report, side), side or "Draw") for side in sides[:_MOST_KEYS]])
 
 
 def _fitting(area: ChartArea) -> int:

@@ -59,8 +59,7 @@ def poster(findings: Findings | SearchResult) -> ChartSheet:
     with house_style():
         sheet = ChartSheet(_WIDTH, title + lead + sum(heights.values()) + _GAP * len(heights) + 2 * _MARGIN)
         room = sheet.area.inset(*[_MARGIN] * 4)
-        left = room.x + sheet.text(report.trial.name, room.x, room.y + 12, 26, bold=True, most=560) + 18
-        sheet.text(verdicts.conditions(report), left, room.y + 16, 15, MUTED, most=room.right - left)
+        _title(sheet, room, report.trial.name, verdicts.conditions(report))
         _verdict(sheet, room.inset(top=58), verdicts.fairness(report), 20)
         if caveat:
             sheet.text(caveat, room.x, room.y + 58 + _SLOT, 15, WOBBLE, most=room.width)
@@ -101,13 +100,17 @@ def _headed(
     top = _TITLE + _SLOT * len(lines) - _GAP
     sheet = ChartSheet(_WIDTH, top + height + 2 * _MARGIN)
     room = sheet.area.inset(*[_MARGIN] * 4)
-    left = room.x + sheet.text(name, room.x, room.y + 12, 26, bold=True, most=560) + 18
-    sheet.text(conditions, left, room.y + 16, 15, MUTED, most=room.right - left)
+    _title(sheet, room, name, conditions)
     colour = _TONES.get(verdict.tone, TEXT)
     sheet.text(verdict.title, room.x, room.y + 58, 20, colour, bold=True, most=room.width)
     for number, line in enumerate(lines, 1):
         sheet.text(line, room.x, room.y + 58 + _SLOT * number, 15, most=room.width)
     return sheet, room.inset(top=top)
+
+
+def _title(sheet: ChartSheet, room: ChartArea, name: str, conditions: str) -> None:
+    left = room.x + sheet.text(name, room.x, room.y + 12, 26, bold=True, most=560) + 18
+    sheet.text(conditions, left, room.y + 16, 15, MUTED, most=room.right - left)
 
 
 def _in_lines(verdict: verdicts.Verdict) -> list[verdicts.Verdict]:

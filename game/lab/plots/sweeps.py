@@ -42,10 +42,12 @@ def sweep_charts(sheet: ChartSheet, area: ChartArea, sweep: Sweep) -> None:
 
 def _wins(sheet: ChartSheet, area: ChartArea, sweep: Sweep) -> None:
     baseline = sweep.baseline
-    band = "the target" if verdicts.aimed_side(baseline) else "fair"
+    band = "the target" if baseline.trial.aimed_side else "fair"
     room = sheet.heading(area, f"Wins by {sweep.label}", f"whiskers: 95% interval · green band: {band}")
     sides: list[str | None] = [sweep.side, *(each for each in baseline.trial.sides if each != sweep.side)]
-    sides = sides[: _MOST_SIDES - 1] + [None] * any(point.report.draws for point in sweep.points)
+    del sides[_MOST_SIDES - 1 :]
+    if any(point.report.draws for point in sweep.points):
+        sides.append(None)
     marks = [
         (side, side_colour(baseline, side), marker) for side, marker in zip(sides, _MARKERS, strict=False)
     ]

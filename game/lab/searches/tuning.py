@@ -143,9 +143,7 @@ class Tuning(SearchResult):
 
 def protagonist(trial: Trial) -> str:
     """The side that a target is for, unless one is named: that with a target, a party, or else the first."""
-    start = trial.start
-    aimed = next((side for side in start.sides if side.wins is not None), None)
-    return (aimed or start.party_side or start.sides[0]).name
+    return (trial.aimed_side or trial.start.party_side or trial.start.sides[0]).name
 
 
 def with_target(trial: Trial, side: str, wins: int | str) -> Trial:

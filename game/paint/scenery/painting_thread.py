@@ -28,11 +28,18 @@ _between_frames.set()
 def frame(drawing: bool = True) -> Iterator[None]:
     """Painting stands still inside this, or with `drawing` off goes on."""
     was_between = _between_frames.is_set()
-    _between_frames.clear() if drawing else _between_frames.set()
+    _let_paint(not drawing)
     try:
         yield
     finally:
-        _between_frames.set() if was_between else _between_frames.clear()
+        _let_paint(was_between)
+
+
+def _let_paint(may_paint: bool) -> None:
+    if may_paint:
+        _between_frames.set()
+    else:
+        _between_frames.clear()
 
 
 def give_way() -> None:

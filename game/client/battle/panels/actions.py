@@ -57,7 +57,8 @@ class ActionStrip:
             (usual[: usual.index(each) + 1] for each in usual if each.offer.pointing is Pointing.POWERS), []
         )
         for each in reversed(pinned):
-            shrunk += [] if not vital or fit([*vital, *pinned], shows_keys=False) else [each]
+            if vital and not fit([*vital, *pinned], shows_keys=False):
+                shrunk.append(each)
         for each in [each for each in reversed(usual[1:]) if each.offer.refusal and each.mode]:
             if not fit(usual, shows_keys=False):
                 usual.remove(each)

@@ -8,11 +8,10 @@ from pygame import FRect, Vector2
 from game.client.battle.panels.initiative import HEIGHT
 from game.client.battle.panels.unit import WIDTH
 from game.client.board.viewport import Viewport
-from game.client.pages.form import draw_owned
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.keyboard import cap
 from game.client.ui.prose import Prose
-from game.client.ui.widgets import Action
+from game.client.ui.widgets import Action, draw_owned
 from game.paint import art
 from game.paint.scenery import Scenery
 from game.palette import HEADING, INK, MUTED, TEXT, Colour

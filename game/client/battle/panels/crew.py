@@ -49,21 +49,14 @@ class CrewPanel:
         if token.health:
             right = canvas.text(f" / {token.health.most}", (right, 20), 14, MUTED, anchor="midright").left
             right = canvas.text(str(token.health.hp), (right, 19), 17, bold=True, anchor="midright").left - 6
-            meter(
-                canvas, (_LEFT, 34, width - 2 * _LEFT, 7), token.health.hp, max(1, token.health.most), colour
-            )
+            meter(canvas, (_LEFT, 34, width - 2 * _LEFT, 7), token.health.hp, token.health.most, colour)
         canvas.text(token.name.upper(), (_LEFT, 19), 18, bold=True, most=right - _LEFT)
         room = FRect(_LEFT, 52, width - 2 * _LEFT, 44)
         if isinstance(token, CreatureToken):
             canvas.image(unit_art.portrait(token, colour, canvas.px(42)), (room.x + 21, room.centery))
             states = ", ".join(token.states)
-            place = (
-                f"{token.aboard} · {token.place}"
-                if token.aboard
-                else "Aloft"
-                if token.is_aloft
-                else "On foot"
-            )
+            afoot = "Aloft" if token.is_aloft else "On foot"
+            place = f"{token.aboard} · {token.place}" if token.aboard else afoot
             canvas.text(place, (room.x + 50, room.y + 11), 14, MUTED, most=room.width - 50)
             canvas.text(states, (room.x + 50, room.y + 31), 14, WOBBLE, most=room.width - 50)
         elif token.riders:

@@ -7,10 +7,9 @@ from functools import partial
 from pygame import FRect
 
 from game.client.board.pips import draw_pips
-from game.client.pages.form import draw_owned
 from game.client.ui import typesetting
 from game.client.ui.canvas import Canvas, Spot
-from game.client.ui.widgets import button
+from game.client.ui.widgets import button, draw_owned
 from game.paint import shapes, unit_art
 from game.paint.liveries import Liveries
 from game.palette import HEADING, INK, MUTED, RAISED, TEXT, mix

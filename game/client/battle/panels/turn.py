@@ -121,7 +121,7 @@ class TurnPanel:
 
 def _paint_speed(canvas: Canvas, gauge: VehicleGauge) -> None:
     canvas.text(gauge.headline, (_MIDDLE, _TOP + 8), 15, bold=True)
-    meter(canvas, (_MIDDLE, _TOP + 22, 300, 9), gauge.feet, max(1, gauge.speed), BANDS[Band.CRUISING])
+    meter(canvas, (_MIDDLE, _TOP + 22, 300, 9), gauge.feet, gauge.speed, BANDS[Band.CRUISING])
     canvas.text(gauge.note, (_MIDDLE, _TOP + 43), 14, MUTED)
 
 

@@ -83,7 +83,7 @@ class UnitPanel:
             f" / {most}{sheet.hp_star}", (_LEFT + _INNER, y + 19), 15, MUTED, anchor="midright"
         ).left
         canvas.text(str(hp), (edge, y + 17), 20, bold=True, anchor="midright")
-        meter(canvas, (_LEFT, y + 34, _INNER, 11), hp, max(1, most), self.colour)
+        meter(canvas, (_LEFT, y + 34, _INNER, 11), hp, most, self.colour)
         y = _figures(canvas, sheet.figures, y + 56)
         for row in sheet.rows:
             match row:

@@ -8,9 +8,9 @@ from pygame import FRect
 from game import limits
 from game.client.editor import unit_edits
 from game.client.editor.panels.column import EditorColumn
-from game.client.editor.tool_settings import choose_creature
 from game.client.editor.workspace import Workspace
 from game.client.pages import parts
+from game.client.pages.stock import choose_creature
 from game.client.ui.widgets import Action, button
 from game.files.content.catalogue import ReadyCreature
 from game.rules.space.free_spaces import room_for

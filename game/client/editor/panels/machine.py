@@ -6,7 +6,7 @@ from functools import partial
 from game.client.editor import unit_edits
 from game.client.editor.panels.column import EditorColumn
 from game.client.editor.panels.crew import draw_crew
-from game.client.editor.tool_settings import machine_note
+from game.client.editor.tool_settings import design_note
 from game.client.editor.workspace import Workspace
 from game.client.pages import parts
 from game.client.pages.chooser import Chooser, ChooserRow
@@ -26,7 +26,7 @@ _LEVELS = range(building.LEAST_LEVEL, 21)
 
 def draw_machine(column: EditorColumn, machine: Machine) -> None:
     workspace, design = column.workspace, machine.design
-    column.note(f"{design.name} · {machine_note(design)}")
+    column.note(f"{design.name} · {design_note(design)}")
 
     def face(eighth: int) -> None:
         workspace.edit_unit(replace(machine, facing=FACINGS[eighth % 8]), machine.name)

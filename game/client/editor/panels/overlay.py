@@ -14,7 +14,7 @@ from game.client.editor.review import Problem
 from game.client.editor.scenario_files import ScenarioFiles
 from game.client.editor.tools.belt import ToolBelt
 from game.client.editor.workspace import EditorTab, Workspace
-from game.client.groundworks.tool import outline, square_at
+from game.client.groundworks.tool import square_at
 from game.client.pages.parts import list_room
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.keyboard import cap
@@ -103,7 +103,7 @@ class EditorOverlay:
 
     def _draw_recording(self, canvas: Canvas, room: FRect, name: str) -> None:
         """A frame round the map, so that nobody takes a trigger's strokes for the map's own."""
-        outline(canvas, room.inflate(4, 4), WOBBLE)
+        canvas.outline(room.inflate(4, 4), WOBBLE)
         text = f"Recording “{name}”"
         rect = FRect(0, 0, min(room.width - 20, canvas.width(text, 15, True) + 140), 44)
         rect.midbottom = room.centerx, room.bottom - 6

@@ -4,11 +4,12 @@ from functools import partial
 
 from game.client.editor.panels.column import EditorColumn
 from game.client.editor.review import Mover
-from game.client.editor.tool_settings import choose_creature, choose_machine, machine_note
+from game.client.editor.tool_settings import choose_machine, design_note
 from game.client.editor.tools.belt import ToolBelt
 from game.client.editor.tools.placing import CreatureTool, MachineTool, NewUnitTool
 from game.client.groundworks import palette
 from game.client.pages import parts
+from game.client.pages.stock import choose_creature
 from game.client.ui.widgets import button, choice, keycap
 from game.paint.scenery.shading import Shade, shade_tile
 from game.palette import HEADING, MUTED
@@ -76,7 +77,7 @@ def _draw_entrant(column: EditorColumn, tool: NewUnitTool) -> None:
         choose = partial(choose_creature, workspace.app, "Which creature?", colour, hire)
     else:
         machine = settings.machine
-        name, picture, note = machine.name, parts.machine_art(machine, colour), machine_note(machine.design)
+        name, picture, note = machine.name, parts.machine_art(machine, colour), design_note(machine.design)
         choose = partial(choose_machine, workspace.app, workspace.document.scenario.carried, colour, take)
     parts.row(canvas, "entrant", column.line(58), picture, name, note, choose, mark="chevron-down")
     if isinstance(tool, MachineTool):

@@ -32,7 +32,10 @@ def draw(pick_map: Action, column: EditorColumn) -> None:
         starts_here = not workspace.is_arriving(unit)
         if starts_here:
             _draw_hiding(column, unit)
-        draw_machine(column, unit) if isinstance(unit, Machine) else draw_creature(column, unit)
+        if isinstance(unit, Machine):
+            draw_machine(column, unit)
+        else:
+            draw_creature(column, unit)
         if starts_here:
             wear.draw(column, unit)
         _draw_looks(column, unit)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pygame import Vector2
 
 from game.client.board import marks, tokens
+from game.client.board.poses import bearing
 from game.client.editor import map_edits, trigger_edits, unit_edits
 from game.client.editor.tools.editor_tool import EditorTool
 from game.client.editor.tools.zoning import zone_at
@@ -187,4 +188,4 @@ class CreatureTool(NewUnitTool):
 
 
 def _facing(way: Vector2) -> Facing:
-    return FACINGS[round(Vector2(0, -1).angle_to(way) / 45) % 8]
+    return FACINGS[round(bearing(way) / 45) % 8]

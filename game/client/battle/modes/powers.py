@@ -9,7 +9,6 @@ from pygame import FRect, Vector2
 
 from game.client.battle.modes.aiming import AimMode, AreaMode
 from game.client.battle.modes.mode import Mode, ModeButton, ModeContext
-from game.client.board.pips import draw_ambush
 from game.client.board.placing import Placer
 from game.client.ui.canvas import Canvas, Spot
 from game.client.ui.widgets import DIM, heading, scrolled
@@ -64,13 +63,8 @@ class PowerListMode(Mode):
 
     def _paint_tile(self, canvas: Canvas, rect: FRect, offer: PowerOffer) -> None:
         refusal, most = offer.refusal, rect.width - 18
-        tip = (
-            refusal.text
-            if refusal
-            else shorten(offer.summary, 600)
-            if canvas.width(offer.summary, 14) > most
-            else None
-        )
+        summary = shorten(offer.summary, 600) if canvas.width(offer.summary, 14) > most else None
+        tip = refusal.text if refusal else summary
         action = None if refusal else partial(self._choose, offer)
         is_hovered = canvas.spot(
             Spot(f"power:{offer.id}", rect, action, tip, offer.choice if action and offer.choice else None)
@@ -211,7 +205,7 @@ class ReadyMode(AimMode):
     def draw_under(self, canvas: Canvas, placer: Placer, hovered: Choice) -> None:
         if actor := self.scene.actor:
             grown = 2 * (self._feet // SQUARE_FEET)
-            draw_ambush(canvas, self.camera.rect(FRect(actor.box).inflate(grown, grown)), TEXT)
+            canvas.outline(self.camera.rect(FRect(actor.box).inflate(grown, grown)), TEXT, is_dashed=True)
 
     def options(self) -> list[str | ModeButton]:
         offers, number, feet = self.prompt.readiable, self._number, self._feet

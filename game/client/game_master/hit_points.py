@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from game import limits
 from game.client.context import Context
-from game.client.game_master.pointing import Spell, TemplateMode
+from game.client.game_master.pointing import HarmOrHealing, TemplateMode
 from game.client.game_master.ruling import RulingContext, RulingForm
 from game.client.pages.form import Rows, whole_number
 from game.files.errors import FileError
@@ -48,7 +48,7 @@ class Recipe:
     """Whether a cone or a line starts at whoever is acting, and not at what was right-clicked."""
 
 
-class _Casting(RulingForm):
+class _HitPointForm(RulingForm):
     def __init__(
         self, app: Context, context: RulingContext, recipe: Recipe, heals: bool, target: str
     ) -> None:
@@ -68,7 +68,7 @@ class _Casting(RulingForm):
             rows.entry("DC", "dc", digits=True, longest=2)
             rows.choices("On a save", "halves", _HOW_FARED)
 
-    def _spell(self, target: str | Template) -> Spell:
+    def _ruling(self, target: str | Template) -> HarmOrHealing:
         recipe, ability = self.recipe, self.recipe.ability
         if not recipe.amount.strip():
             raise FileError("type an amount")
@@ -78,7 +78,7 @@ class _Casting(RulingForm):
         return GmDamage(target, read_dice(recipe.amount), recipe.kind, save)
 
 
-class SpellForm(_Casting):
+class AmountForm(_HitPointForm):
     def __init__(self, app: Context, context: RulingContext, recipe: Recipe, heals: bool, unit: Unit) -> None:
         super().__init__(app, context, recipe, heals, unit.name)
         self.unit, self.verb = unit, "Heal" if heals else "Deal damage"
@@ -86,7 +86,7 @@ class SpellForm(_Casting):
         self._height = 0 if heals else 336
 
     def choice(self) -> Choice:
-        return (self._spell(self.unit.name),)
+        return (self._ruling(self.unit.name),)
 
     def card(self, choice: Choice) -> Card | None:
         """Where nothing is left to chance, it says what will happen."""
@@ -97,7 +97,7 @@ class SpellForm(_Casting):
         return card if told.has_rolls else replace(card, notes=list(told.lines))
 
 
-class AreaForm(_Casting):
+class AreaForm(_HitPointForm):
     """The game master then places the area. Healing starts out for one side alone."""
 
     verb, has_card = "Place it", False
@@ -134,13 +134,13 @@ class AreaForm(_Casting):
         feet = whole_number(self.recipe.feet, "the size", limits.AREA_FEET)
         if not feet or feet % SQUARE_FEET:
             raise FileError(f"the size must be a multiple of {SQUARE_FEET} ft")
-        return (self._spell(Template(Area(self.recipe.shape, feet), self._source()[:2])),)
+        return (self._ruling(Template(Area(self.recipe.shape, feet), self._source()[:2])),)
 
     def card(self, choice: Choice) -> Card | None:
         return None
 
     def submit(self, choice: Choice) -> None:
-        assert isinstance(choice[0], Spell)
+        assert isinstance(choice[0], HarmOrHealing)
         self.context.point_with(TemplateMode(self.context, choice[0], self._source(), self._touches))
 
     def _source(self) -> Box:
