@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 
 _KEY = re.compile(r"picture-[0-9a-f]{16}\.(?:png|jpeg|webp)")
-UNDECODABLE = (OSError, SyntaxError, ValueError, EOFError)
+UNDECODABLE = (OSError, SyntaxError, ValueError, EOFError, IndexError)
 _held = Spool()
 
 
