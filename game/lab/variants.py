@@ -155,7 +155,7 @@ def at_values(
     return list(found.values())
 
 
-def _refuse_increases(number: "NamedNumber", given: list[object]) -> None:
+def _refuse_increases(number: "NamedNumber", given: Sequence[object]) -> None:
     """To whoever types it, a speed of +10 is ten more. Only what can be negative is written with its sign."""
     signed = [each for each in given if str(each).strip().startswith("+")]
     if signed and not number.takes(-1):
