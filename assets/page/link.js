@@ -12,6 +12,8 @@ const REPLACED = 4001;
 export class Link {
   /** @type {Status} */
   status = "joining";
+  /** Whether the host, when it was last looked for, did not know this link. */
+  isUnknown = false;
   /** @type {WebSocket | null} */
   #socket = null;
   #heard = 0;
@@ -71,7 +73,7 @@ export class Link {
     const wasLive = this.status === "live";
     this.#drop();
     this.#become("lost");
-    this.#timer = setTimeout(() => (wasLive ? this.open() : this.#knock()), RETRY);
+    this.#timer = setTimeout(() => (wasLive ? this.open() : this.#knock()), this.isUnknown ? BEAT : RETRY);
   }
 
   /** A browser holds back a socket for seconds after others have failed, so a plain request looks for the host. */
@@ -79,6 +81,8 @@ export class Link {
     const timer = this.#timer;
     const reply = await fetch(".", { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(BEAT) }).catch(() => null);
     if (timer !== this.#timer || this.status !== "lost") return;
+    this.isUnknown = reply?.status === 404;
+    this.#onStatus();
     if (reply?.ok) this.open();
     else this.#lose();
   }

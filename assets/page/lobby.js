@@ -3,7 +3,7 @@
 /** @import {Lobby} from "./types.js" */
 /** @import {Seat} from "./seat.js" */
 import { button, make } from "./dom.js";
-import { heading, labelled } from "./pieces.js";
+import { heading, labelled, learning } from "./pieces.js";
 
 const LONGEST_NAME = 24;
 const MEMORY = `seat for ${location.pathname}`;
@@ -23,7 +23,9 @@ const wanted = new Set();
 export function lobbyPanel(seat, lobby) {
   const standing = lobby ? STANDING[lobby.state] : "Finding the game…";
   const asked = lobby?.state === "waiting" && wanted.size > 0 && `You have asked for ${[...wanted].join(", ")}. `;
-  if (!lobby || standing) return { choices: [make("p.standing", { role: "status" }, asked, standing)], footer: [] };
+  const mayLearn = Boolean(lobby?.guest) && lobby?.state !== "waiting";
+  const footer = [mayLearn && learning(seat, "The game brings you straight back")];
+  if (!lobby || standing) return { choices: [make("p.standing", { role: "status" }, asked, standing)], footer };
   guest ||= lobby.guest ?? "";
   const free = lobby.characters.filter((each) => !each.is_taken).map((each) => each.name);
   [...wanted].filter((name) => !free.includes(name)).forEach((name) => wanted.delete(name));
@@ -42,6 +44,7 @@ export function lobbyPanel(seat, lobby) {
   return {
     choices: [
       lobby.state === "refused" && make("p.warning.refusal", { role: "alert" }, "The game master did not let you in. You can ask again."),
+      lobby.guest && make("p.say", {}, "Your character is not in this game. Wait for the game master to bring it, or ask for another."),
       make("label.field", {}, "Your name", make("input", { maxlength: LONGEST_NAME, autocomplete: "nickname", value: guest, oninput })),
       heading("Who will you play?"),
       make("div.stack", { role: "group", "aria-label": "Characters" }, ...options),

@@ -5,12 +5,15 @@
 /** @import {Throw} from "./types.js" */
 import { button, icon, make } from "./dom.js";
 
+const LOST = "The connection is lost. Trying again…";
+const UNKNOWN = "This link no longer leads to a game. Ask the game master for a new one.";
+
 /** @param {Seat} seat @param {Board} board */
 export function overlay(seat, board) {
   const { tool, link } = seat;
   const putAway = () => seat.set({ tool: "", ruler: null, rulerStart: null });
   return [
-    link.status === "lost" && make("p.banner.lost", { role: "alert" }, "The connection is lost. Trying again…"),
+    link.status === "lost" && make("p.banner.lost", { role: "alert" }, link.isUnknown ? UNKNOWN : LOST),
     link.status === "closed" && make("p.banner.lost", {}, "This seat is open elsewhere.", button("narrow", () => link.open(), {}, "Play here")),
     tool && make("p.banner.tool", { "data-key": "tool" }, make("span", { role: "status" }, toolText(seat)), button("narrow", putAway, {}, "Done")),
     board.stage.throw && throwOf(board.stage.throw),

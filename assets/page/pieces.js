@@ -54,6 +54,12 @@ export function confirming(seat, message, title, detail) {
   return button("wide", confirm, { id: "confirm", "data-is-empty": !message }, labelled(title, detail));
 }
 
+/** @param {Seat} seat @param {string} promise */
+export function learning(seat, promise) {
+  const learn = () => seat.ask({ type: "lesson", act: "open" });
+  return button("wide.quiet", learn, {}, icon("helm"), labelled("Learn to drive while you wait", promise));
+}
+
 /** @param {string} kind @param {string} title @param {string} [detail] */
 export function warning(kind, title, detail) {
   return make(`p.warning.${kind}`, {}, icon(kind === "safe" ? "check" : "warning"), labelled(title, detail));

@@ -15,7 +15,8 @@ const WAYS = [["west", -1, 0], ["north", 0, -1], ["south", 0, 1], ["east", 1, 0]
 export function turnPanel(seat, draft) {
   const isEnding = draft.picks.offer === "end";
   const choose = draft.choice.length ? { type: "choose", choice: draft.choice } : null;
-  const rows = draft.rows.filter((each) => !each.is_minor).flatMap((each) => [step(each.title), rowOf(seat, each)]);
+  const major = draft.rows.filter((each) => !each.is_minor);
+  const rows = major.flatMap((each) => [step(each.title, major.length > 1), rowOf(seat, each)]);
   const card = draft.card ? cardOf(seat, draft.card) : [make("p.hint", {}, draft.hint)];
   const told = isEnding ? "Press to confirm" : [draft.odds, draft.sign || draft.gauge || (!draft.odds && draft.cost)].filter(Boolean).join(" · ");
   const details = [
@@ -48,9 +49,9 @@ function pastOf(seat, state) {
   return make("div.past", {}, ...(isOwn ? [heading("Just now"), logOf(seat, 1)] : []), ...recapOf(seat, state));
 }
 
-/** @param {string} title */
-function step(title) {
-  return make("h2.step", { "data-key": title }, title);
+/** @param {string} title @param {boolean} isNeeded Several rows of buttons cannot be told apart without. */
+function step(title, isNeeded = false) {
+  return make("h2.step", { "data-key": title, "data-is-needed": isNeeded }, title);
 }
 
 /** @param {Seat} seat @param {[string, string]} subject @param {Row[]} rows */

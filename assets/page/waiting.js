@@ -3,7 +3,7 @@
 /** @import {State, Token} from "./types.js" */
 /** @import {Seat} from "./seat.js" */
 import { button, icon, make } from "./dom.js";
-import { heading, healthOf, labelled, likeness, lineOf, logOf, recapOf, warning } from "./pieces.js";
+import { heading, healthOf, labelled, learning, likeness, lineOf, logOf, recapOf, warning } from "./pieces.js";
 
 const RECENT = 8;
 
@@ -12,7 +12,6 @@ export function waitingPanel(seat, state) {
   const { outcome, own } = state;
   const rides = own.map((name) => seat.token(name)?.aboard);
   const mine = [...new Set([...own, ...rides])].flatMap((name) => seat.token(name) ?? []);
-  const learn = () => seat.ask({ type: "lesson", act: "open" });
   const ending = outcome && [make("h2.question", {}, outcome.text), ...state.account.map((each) => lineOf(seat, each))];
   return {
     choices: [
@@ -23,10 +22,7 @@ export function waitingPanel(seat, state) {
       state.log.length > 0 && heading("Log"),
       logOf(seat, RECENT),
     ],
-    footer: [
-      own.length > 0 &&
-        button("wide.quiet", learn, {}, icon("helm"), labelled("Learn to drive while you wait", "Your turn brings you straight back")),
-    ],
+    footer: [own.length > 0 && learning(seat, outcome ? "The next game brings you back" : "Your turn brings you straight back")],
   };
 }
 

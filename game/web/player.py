@@ -38,12 +38,16 @@ class Player:
     Its revision counts only what it has shown, so a move that the seat cannot see sends nothing.
     """
 
-    def __init__(self, match: Match, seat: Seat, table: Table, revision: int = 0) -> None:
-        """`revision` is the last that its page was sent for another seat or game."""
+    def __init__(self, match: Match | None, seat: Seat, table: Table, revision: int = 0) -> None:
+        """With no match it has only the lessons.
+
+        `revision` is the last that its page was sent for another seat or game.
+        """
         self._table, self._gallery = table, Gallery()
-        self._game = self._showing = Showing(match, seat, self._gallery)
+        self._game = Showing(match, seat, self._gallery) if match else None
         self._tutorial: Tutorial | None = None
-        self._followed: tuple[Showing, int, int] | None = None
+        self._showing = self._game or self._open_the_lessons()
+        self._followed: tuple[Showing, int | None, int] | None = None
         self._revision = revision
         self._state: Json = {}
         self._first_draft: Json | None = None
@@ -94,7 +98,13 @@ class Player:
         return self._gallery.fetch(name)
 
     def close(self) -> None:
-        self._game.view.close()
+        if self._game:
+            self._game.view.close()
+
+    def _open_the_lessons(self) -> Showing:
+        if self._tutorial is None or self._tutorial.is_finished:
+            self._tutorial = Tutorial(self._gallery)
+        return self._tutorial.showing
 
     @property
     def _lesson(self) -> Tutorial | None:
@@ -112,14 +122,15 @@ class Player:
 
     def _follow(self) -> None:
         game, followed = self._game, self._followed
-        if followed == (self._showing, game.match.revision, self._showing.match.revision):
+        played = game.match.revision if game else None
+        if followed == (self._showing, played, self._showing.match.revision):
             return
-        if self._lesson:
+        if game and self._lesson:
             game.take_cues()
             if is_wanted(game.view):
                 self._showing = game
         showing, lesson = self._showing, self._lesson
-        self._followed = showing, game.match.revision, showing.match.revision
+        self._followed = showing, played, showing.match.revision
         cues = showing.take_cues()
         state = {**showing.state(), "lesson": None, **(lesson.state() if lesson else {})}
         if cues is None and state == self._state:
@@ -146,7 +157,7 @@ class Player:
             case requests.React():
                 self._react(request.option)
             case requests.Lend():
-                if not is_choosing(self._game.view):
+                if not (self._game and is_choosing(self._game.view)):
                     raise Forbidden("It is not your turn.")
                 self._game.match.lend_turn(self._game.seat)
             case requests.TakeLesson():
@@ -180,13 +191,11 @@ class Player:
     def _study(self, request: requests.TakeLesson) -> None:
         lesson = self._lesson
         if request.act == "open":
-            if is_wanted(self._game.view):
+            if self._game and is_wanted(self._game.view):
                 raise Forbidden("The game is waiting for you.")
-            if self._tutorial is None or self._tutorial.is_finished:
-                self._tutorial = Tutorial(self._gallery)
-            self._showing = self._tutorial.showing
+            self._showing = self._open_the_lessons()
         elif lesson is None or request.act == "close":
-            self._showing = self._game
+            self._showing = self._game or self._showing
         elif request.act == "next":
             lesson.go_on()
         elif request.act == "again":

@@ -66,20 +66,32 @@ class Reception:
 
     def catch_up(self, visit: Visit) -> None:
         roster, guest = self.roster, self.roster.guest_with(visit.token)
+        table = self._tables.setdefault(guest, _Table(self, guest))
         if roster.match and not self._needs_a_character(visit):
-            table = self._tables.setdefault(guest, _Table(self, guest))
             visit.show_match(roster.match, roster.seat_of(guest) if guest else Seat(), table)
+        elif visit.is_studying and not roster.match:
+            visit.show_lessons(table)
         elif self._may_claim(visit):
             stage: Stage = "waiting" if visit.claim else "refused" if visit.was_refused else "choosing"
             visit.show_lobby(lobby(roster.state, stage, roster.taken, guest.name if guest else ""))
         else:
-            visit.show_lobby(lobby(None, "seated" if guest and roster.setting_up else "no-game", ()))
+            stage = "seated" if guest and roster.setting_up else "no-game"
+            visit.show_lobby(lobby(None, stage, (), guest.name if guest else ""))
 
     def hear(self, visit: Visit) -> None:
         message = visit.take_message()
         if message is None:
             return
-        if visit.player:
+        if (
+            message.get("type") == "lesson"
+            and message.get("act") in ("open", "close")
+            and not self.roster.match
+        ):
+            # With no game to go back to, the lessons take the lobby's place.
+            has_a_seat = self.roster.guest_with(visit.token) is not None
+            visit.is_studying, visit.seen = has_a_seat and message["act"] == "open", None
+            self.catch_up(visit)
+        elif visit.player:
             visit.say([*visit.player.receive(message), *visit.player.news()])
         elif message.get("type") == "claim" and self._may_claim(visit):
             try:

@@ -22,6 +22,8 @@ class Visit:
     player: Player | None = None
     claim: Claim | None = None
     was_refused: bool = False
+    is_studying: bool = False
+    """Whether it takes the lessons until there is a game."""
     seen: object = None
     """How the table stood when it was last brought up to date."""
     _seat: Seat | None = None
@@ -58,8 +60,14 @@ class Visit:
         self.unseat()
         self.player, self._seat = Player(match, seat, table, self._revision), seat
         self._lobby = self.claim = None
+        self.is_studying = False
         self._pings_seen = match.gestures.pings_made
         self.say(self.player.hello())
+
+    def show_lessons(self, table: Table) -> None:
+        if self.player is None:
+            self.player, self._seat, self._lobby = Player(None, Seat(), table, self._revision), None, None
+            self.say(self.player.hello())
 
     def unseat(self) -> None:
         if self.player:

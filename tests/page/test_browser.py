@@ -214,6 +214,31 @@ def test_one_who_waits_learns_to_drive_and_is_brought_back(host, visit):
     assert host.played == ["end", "end", "attack Vex", "end"]
 
 
+def test_a_seat_takes_lessons_until_there_is_a_game(host, visit):
+    phone = visit("Vex")
+    host.do(lambda: host.hosting.show(None, host.match.state))
+    phone.sees("You have your seat")
+    phone.press("Learn to drive", "Leave")
+    phone.sees("You have your seat")
+    phone.press("Learn to drive")
+    phone.sees("Lesson 1 of 4")
+    phone.press("Show me")
+    phone.confirm("Next")
+    phone.sees("Your bonus action can buy a second segment")
+    host.do(lambda: host.hosting.show(host.match))
+    phone.sees("Your turn, Vex")
+    assert host.played == []
+
+
+def test_a_seat_that_was_revoked_while_it_was_away_is_told_so(host, visit):
+    phone = visit("Vex")
+    phone.sees("Your turn, Vex")
+    host.close()
+    host.seating.guests.clear()
+    host.open(host.seating.port)
+    phone.sees("This link no longer leads to a game")
+
+
 def test_a_long_name_fits_the_top_and_what_came_of_a_move_stays_on_show(host, visit):
     name = "Wynifred Thorne"
     archer = thug(name, (12, 14), side="Blue", attacks=[BOW])

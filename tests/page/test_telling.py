@@ -73,6 +73,15 @@ def test_an_enemy_to_aim_an_area_at_has_its_distance():
     assert [each["detail"] for each in guest.pick("Fireball")["rows"][-1]["options"]] == ["85 ft"]
 
 
+def test_targets_out_of_range_make_way_for_the_odds():
+    _, guest = seated(*passenger("fire-bolt"), foe((20, 10)), thug("Far", (35, 10), **RED))
+
+    def targets(*buttons):
+        return [each["label"] for each in guest.pick("Fire Bolt", *buttons)["rows"][0]["options"]]
+
+    assert (targets(), targets("Foe")) == (["Foe", "Far"], ["Foe"])
+
+
 def test_one_who_is_down_is_told_so_at_the_top():
     match, _ = seated(
         foe((20, 10)), *helm(), thug("Wyn", (4, 4), death_saves=True, **BLUE), first="gm hp Wyn 0"

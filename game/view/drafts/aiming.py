@@ -89,7 +89,7 @@ def _at_one(prompt: Prompt, scene: Scene, picks: Picks, offer: TargetOffer) -> D
         _target(prompt, name, choices[name], picks._replace(targets=(name,)), picks.targets.count(name))
         for name in _listed(choices, picks)
     )
-    draft = Draft(picks, "Pick a target.", rows=(OptionRow("Target", options),), takes_point=True)
+    draft = Draft(picks, "Pick a target.", rows=(_target_row("Target", options),), takes_point=True)
     if target:
         return _aimed_at(scene, draft._replace(choice=choices[target]), target)
     if offer.anchors:
@@ -123,7 +123,7 @@ def _at_several(
         for name in _listed(choices, picks)
     )
     most = f"up to {plural(offer.most, 'target')}"
-    draft = Draft(picks, f"Pick {most}.", rows=(OptionRow(f"Pick {most}", options),), takes_point=True)
+    draft = Draft(picks, f"Pick {most}.", rows=(_target_row(f"Pick {most}", options),), takes_point=True)
     if not picked:
         return draft
     choice = targets_after(picked[:-1]).choices[picked[-1]]
@@ -159,6 +159,14 @@ def _target(prompt: Prompt, name: str, choice: Choice, picks: Picks, times: int)
     chance = prompt.chance(choice, name)
     label = f"{name} ×{times}" if times > 1 else name
     return Option(label, picks, times > 0, detail=chance or "Why not?", unit=name, is_dim=not chance)
+
+
+def _target_row(title: str, options: tuple[Option, ...]) -> OptionRow:
+    """Those that would be refused come last, and make way for the odds once a usable one is picked."""
+    usable = tuple(each for each in options if not each.is_dim)
+    is_settled = any(each.is_on for each in usable)
+    refused = (each for each in options if each.is_dim and (each.is_on or not is_settled))
+    return OptionRow(title, (*usable, *refused))
 
 
 def _on_the_board(scene: Scene, offer: TargetOffer) -> dict[str, Choice]:
