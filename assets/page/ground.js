@@ -20,8 +20,11 @@ export function drawTerrain(pen, pictures, lands, mayFetch) {
   const land = lands[lands.length - 1];
   context.fillStyle = land.backdrop;
   context.fillRect(0, 0, camera.width, camera.height);
-  const [overview, whole] = [pictures.get(land.name), camera.rect({ x: 0, y: 0, width: land.width, height: land.height })];
-  if (overview) context.drawImage(overview, whole.x, whole.y, whole.width, whole.height);
+  for (const { name, origin, width, height } of lands) {
+    const overview = pictures[name === land.name ? "get" : "peek"](name);
+    const whole = camera.rect({ x: origin[0] - land.origin[0], y: origin[1] - land.origin[1], width, height });
+    if (overview) context.drawImage(overview, whole.x, whole.y, whole.width, whole.height);
+  }
   const wanted = land.cells.find((cell) => cell >= camera.scale * camera.unit * Math.min(devicePixelRatio, DENSEST)) ?? Math.max(...land.cells);
   for (const { name } of lands) {
     for (const cell of [...land.cells.filter((each) => each !== wanted), wanted]) {

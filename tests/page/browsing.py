@@ -29,6 +29,12 @@ _MISFITS = """() => [...document.querySelectorAll("button, input")].filter((each
 _CUT_SHORT = """(all) => all.filter((each) => each.scrollWidth > each.clientWidth)
     .map((each) => each.textContent)"""
 
+_BRIGHTNESS = """() => {
+    const canvas = document.querySelector("canvas");
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return data.reduce((sum, each, place) => sum + (place % 4 ? 0 : each), 0) / (data.length / 4);
+}"""
+
 
 class Host:
     """It owns the match on a thread of its own, since the test's thread waits on the browser."""
@@ -149,6 +155,14 @@ class Phone:
     def type(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
+
+    def waits_for_ground(self):
+        """It is light, and what lies beyond the map is dark."""
+        for _ in range(200):
+            if self.page.evaluate(_BRIGHTNESS) > 80:
+                return
+            self.page.wait_for_timeout(100)
+        raise AssertionError("The board has no ground")
 
     def cut_short(self, selector):
         return self.page.locator(selector).evaluate_all(_CUT_SHORT)

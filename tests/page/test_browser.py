@@ -252,6 +252,31 @@ def test_a_long_name_fits_the_top_and_what_came_of_a_move_stays_on_show(host, vi
     expect(phone.page.get_by_role("group", name="Choices")).to_contain_text(f"Just now{name} attacks Foe")
 
 
+def test_the_old_ground_stands_in_while_changed_ground_is_on_its_way(host, visit):
+    phone = visit("Vex")
+    phone.page.route("**/picture/land-*_*", lambda route: route.abort())
+    phone.page.reload()
+    phone.sees("Your turn, Vex")
+    phone.waits_for_ground()
+    phone.page.route("**/picture/land-*", lambda route: route.abort())
+    with phone.page.expect_request(re.compile(r"picture/land-[0-9a-f]+$")):
+        host.play("gm paint chasm 30,20 2 1")
+    phone.waits_for_ground()
+
+
+def test_a_reactions_dice_say_what_they_are_for(host, visit):
+    wyn = thug("Wyn", (12, 14), side="Blue", ac=1, **caster("hellish-rebuke"))
+    foe = thug("Foe", (18, 14), side="Red", attacks=[BOW])
+    host.show(Match(Table(foe, wyn, sides=[Side("Blue"), Side("Red")]).game))
+    phone = visit("Wyn")
+    roll_real_dice(phone)
+    host.play("attack Wyn")
+    phone.press("Hellish Rebuke, 1st")
+    phone.confirm("Use Hellish Rebuke")
+    phone.sees("Roll now, Wyn")
+    expect(phone.page.get_by_role("group", name="Choices")).to_contain_text("Wyn reacts with Hellish Rebuke")
+
+
 def test_a_rig_that_is_blocked_has_turns_and_no_slider(host, visit):
     units = jackal(at=(12, 14), side="Blue"), vex(side="Blue"), mule(at=(14, 14), side="Red")
     host.show(Match(Table(*units, sides=[Side("Blue"), Side("Red")]).game))
