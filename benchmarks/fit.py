@@ -22,13 +22,14 @@ from game.bot.weights import FITTED, Weights
 from game.processes import collecting_seldom
 
 NUDGE = log(1.7)
-RATE = 0.04
+RATE = 0.03
 """How far a logarithm moves for each pair of games that one player wins outright, doubled."""
-NUDGES = {"chase": 20} | dict.fromkeys(FIGHTS, 4)
+NUDGES = {"chase": 40} | dict.fromkeys(FIGHTS, 8)
 """On each board. A fight takes as long to get to know as several games do to play, and a chase far longer."""
-PAIRS_A_NUDGE = 2
 
-FOR_FIGHTS = ("fight_", "closing", "lining_up")
+BY_HAND = ("patience", "restless")
+"""These keep a game from dragging on, which a player who only wants to win would not mind."""
+FOR_FIGHTS = ("fight_", "closing", "lining_up", "threat", "leaning")
 FOR_CHASES = ("run_", "chase_", "heading_off", "blocking", "boxing_in", "haste", "ground")
 
 FIRST_BOARD, FIRST_UNSEEN = 10_000, 5_000
@@ -44,11 +45,11 @@ def fit(kinds: Sequence[str], boards: int, seed: int) -> Weights:
     for number in range(boards):
         kind = kinds[number % len(kinds)]
         start = board(kind, FIRST_BOARD + 1000 * seed + number)
-        idle = FOR_FIGHTS if kind == "chase" else FOR_CHASES
+        idle = BY_HAND + (FOR_FIGHTS if kind == "chase" else FOR_CHASES)
         for _ in range(NUDGES[kind]):
             signs = {name: 0 if name.startswith(idle) else rng.choice([-1, 1]) for name in logs}
             up, down = (_player(_weights(_moved(logs, signs, way))) for way in (NUDGE, -NUDGE))
-            lead = sum(both_ways(start, rng.randrange(10**6), up, down) - 0.5 for _ in range(PAIRS_A_NUDGE))
+            lead = both_ways(start, rng.randrange(10**6), up, down) - 0.5
             logs = _moved(logs, signs, RATE * lead)
         history.append(logs)
         if number % 10 == 9:

@@ -11,6 +11,14 @@ class Weights:
     """On the share of its machine that a driver is worth."""
     guns: float = 1.0
     """On a creature's weapons, in its price."""
+    threat: float = 1.0
+    """The power to which a machine's guns and rams are raised, in choosing which to stop first."""
+    sharing: float = 1.0
+    """The power of its side's number of machines, by which an enemy's fire on this one is divided."""
+    readying: float = 0.8
+    """On a held shot, against one taken now."""
+    leaning: float = 1.0
+    """On what a passenger risks by climbing outside to shoot."""
     shots: float = 1.0
     """On the shots that a line gives its crew."""
     ramming: float = 1.0
@@ -50,6 +58,8 @@ class Weights:
     """How fast they grow as it gets ahead."""
     patience: float = 14.0
     """Rounds over which danger comes to count for nothing, so that two wary sides still meet."""
+    restless: float = 1.0
+    """Points by which places come to be misjudged in each round after that, so that a deadlock breaks."""
 
 
 FITTED = Weights()
@@ -57,6 +67,9 @@ FITTED = Weights()
 LEARNER = Weights(
     helm=0.0,
     guns=0.0,
+    threat=0.0,
+    readying=0.0,
+    leaning=0.0,
     shots=0.2,
     lining_up=0.0,
     dodging=0.0,

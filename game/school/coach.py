@@ -22,7 +22,7 @@ from game.rules.road.knowledge import known_to
 from game.rules.rolls.odds import Odds
 from game.rules.space.grid import footprint
 from game.rules.state import State
-from game.rules.units.players import Style
+from game.rules.units.players import Strength
 from game.rules.units.unit import Machine, are_enemies
 from game.school.coach_advice import SAME, SLIGHT, Advice, NoLine, RatedRoute, Route
 from game.school.coach_perils import Perils
@@ -224,7 +224,7 @@ def _tried(state: State, machine: Machine, commands: Sequence[Command], perils: 
 
 def _computers_choice(state: State, machine: Machine) -> tuple[Route, str]:
     """Its moves at the helm, as far as a ram, after which it would look at the dice."""
-    first = decision = decide(state, Style.BALANCED)
+    first = decision = decide(state, strength=Strength.NORMAL)
     commands: list[Command] = []
     after = state
     while isinstance(decision.command, HelmMove):
@@ -232,5 +232,5 @@ def _computers_choice(state: State, machine: Machine) -> tuple[Route, str]:
         after = next(referee.rehearse(after, [decision.command])).after
         if after.result or isinstance(decision.command, Ram):
             break
-        decision = decide(after, Style.BALANCED)
+        decision = decide(after, strength=Strength.NORMAL)
     return _tried(state, machine, commands, Perils(state, machine)), f"{first.reason.rstrip('.')}."

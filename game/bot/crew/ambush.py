@@ -23,9 +23,6 @@ ON_ITS_LINE, ON_THE_HUNT, ROUND_A_CORNER = 0.8, 0.5, 0.1
 ALONGSIDE = 15
 """The feet to which a chasing machine is expected to close."""
 
-PATIENCE = 1.2
-"""How many times as good as a shot now a held one must promise to be."""
-
 SIGHT_LINES = 3
 
 CLEAR_OF_A_BLAST = 60
@@ -38,9 +35,9 @@ def best_ready(seen: Situation, to_beat: float) -> Proposal | None:
     if not (seen.has_action and state.machines and actor.can_react) or actor.readied:
         return None
     # It takes the action from a Dodge, and the reaction from anything else.
-    floor = PATIENCE * to_beat + (1.5 if actor.stats.reactions else 0.5)
+    floor = to_beat + (1.5 if actor.stats.reactions else 0.5)
     options = [
-        (likelihood * worth, readied)
+        (seen.temper.weights.readying * likelihood * worth, readied)
         for body, box in seen.enemies
         for feet, likelihood in _passes(seen, body, box)
         for target in (body, *seen.crews.get(body.name, ()))

@@ -6,7 +6,8 @@ from game.bot.crew.support import is_dry
 from game.bot.decision import Decision, Proposal, if_allowed, plan_for
 from game.bot.situation import Situation
 from game.bot.worth.goals import is_holding_out, is_hunted
-from game.bot.worth.profiles import can_fight, firepower, is_a_boarder, seated
+from game.bot.worth.prices import loss
+from game.bot.worth.profiles import Profile, blows, can_fight, firepower, is_a_boarder, seated
 from game.rules.combat.stations import is_armed
 from game.rules.commands import Embark, Leave, Take
 from game.rules.space.cover import place_cover
@@ -14,7 +15,7 @@ from game.rules.space.grid import SQUARE_FEET
 from game.rules.units.crew import is_shut_out
 from game.rules.units.designs import CLINGING, HELM, PASSENGER, Kind
 from game.rules.units.stats import Cover
-from game.rules.units.unit import Band, Machine
+from game.rules.units.unit import Band, Creature, Machine
 
 DISMOUNT = 45
 """Feet from an enemy within which a hand-to-hand fighter gets off to meet it."""
@@ -153,9 +154,23 @@ def _lean_out(seen: Situation, machine: Machine, worth: float) -> Decision | Non
             and seen.chart_to(target).sees(seen.box, seen.state.box(target))
         ):
             gain = promised
-    if gain <= worth + 1.6 * seen.temper.danger:
+    if gain <= worth + 1 or gain <= worth + 1 + seen.temper.weights.leaning * _exposure(seen, outside):
         return None
     return if_allowed(seen.state, Take(CLINGING), "Climbs outside to get a shot")
+
+
+def _exposure(seen: Situation, outside: Profile) -> float:
+    """What a blast at the hull would do to it besides, and a little for a shot that is drawn from the hull."""
+    actor, total = seen.actor, 0.0
+    for foe, feet in seen.targets:
+        if isinstance(foe, Creature) and not foe.is_at_helm:
+            harms = (
+                loss(blow.stake, actor.hp, seen.price(actor)) * (0.7 if blow.weapon.area else 0.1)
+                for blow in blows(seen.profile(foe), outside, seen.forces.rules)
+                if feet <= blow.farthest + DISMOUNT
+            )
+            total += max(harms, default=0.0)
+    return total * seen.temper.danger
 
 
 def _get_off(seen: Situation, machine: Machine) -> Decision | None:

@@ -83,7 +83,9 @@ def crossfire(seen: Situation, machine: Machine, lines: Candidates) -> tuple[Flo
     if total is None:
         return None
     action = np.maximum(total[2], total[3] * _dodging(seen))
-    return total[0] + action * lines.keeps_action, total[1] * (seen.fears.fire * seen.frailty(machine))
+    return total[0] + action * lines.keeps_action, total[1] * (
+        seen.fears.fire * _share(seen) * seen.frailty(machine)
+    )
 
 
 def dodge_worth(seen: Situation, at: Box) -> float:
@@ -101,8 +103,16 @@ def _dodging(seen: Situation) -> float:
     """To last longer is no use unless its machine is getting somewhere meanwhile, or others are fighting."""
     crew = seen.crews[seen.actor.aboard or ""]
     is_alone = len(crew) == 1 and not (seen.is_racing(seen.side) or is_holding_out(seen.state, seen.actor))
-    weight = seen.temper.weights.dodging * min(1.0, seen.temper.danger) * seen.frailty(seen.actor)
+    weight = (
+        seen.temper.weights.dodging * _share(seen) * min(1.0, seen.temper.danger) * seen.frailty(seen.actor)
+    )
     return weight * LONE_DODGE if is_alone else weight
+
+
+def _share(seen: Situation) -> float:
+    """Whatever does not shoot at this machine will shoot at another of ours."""
+    ours = sum(seen.state.machines[name].side == seen.side for name in seen.forces.mobile)
+    return float(max(1, ours) ** -seen.temper.weights.sharing)
 
 
 def _near(seen: Situation, bounds: Box) -> list[tuple[Unit, Box]]:
@@ -165,8 +175,6 @@ def _exchanged(
     actor, body = state.creatures[helmsman], state.unit(enemy)
     machine = state.body(actor)
     foes = forces.crews[enemy] if isinstance(body, Machine) else [body]
-    # Whatever does not shoot at this machine will shoot at another of ours.
-    share = 1 / max(1, sum(state.machines[name].side == actor.side for name in forces.mobile))
 
     early, late = np.zeros((2, 4, 2 * HIDDEN), np.float32)
     for rider in forces.crews[machine.name]:
@@ -177,8 +185,8 @@ def _exchanged(
         if foe.name != mover and are_enemies(foe, actor):
             fire = late if foe.name in slow else early
             shot = volley(forces, foe.name, machine.name)
-            fire[1, :HIDDEN] += share * shot
-            fire[3, :HIDDEN] += share * (shot - volley(forces, foe.name, machine.name, dodger=helmsman))
+            fire[1, :HIDDEN] += shot
+            fire[3, :HIDDEN] += shot - volley(forces, foe.name, machine.name, dodger=helmsman)
     speed = body.design.speed * (2 if body.is_rig else 1) if isinstance(body, Machine) else 0
     closed = _after_closing(speed)
     closing = early + late.take(closed, axis=1) * _UNSURE

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.bot.caches import CANDIDATES, by_count
-from game.bot.driving.aims import TO_THE_FINISH, Aim, Race, aim_for
+from game.bot.driving.aims import TO_THE_FINISH, Aim, Pursuit, Race, aim_for
 from game.bot.driving.crossfire import crossfire
 from game.bot.driving.leads import for_the_lead
 from game.bot.driving.rams import Contacts, contacts, ram_danger
@@ -87,6 +87,9 @@ def _best(seen: Situation, machine: Machine, aim: Aim, lines: Candidates, met: C
     points = progress(lines, aim, seen.price(machine), seen.fears.mishaps)
     if seen.temper.whim:
         points = points + seen.temper.whim * _whims(lines, seen.temper.fancy, machine.is_rig)
+    if (stale := seen.state.round - seen.temper.weights.patience) > 0 and isinstance(aim, Pursuit):
+        restless = min(ALARM, seen.temper.weights.restless * (5 + stale))
+        points = points + restless * _whims(lines, seen.state.round // 2, machine.is_rig)
     if (decisive := for_the_lead(seen, lines)) is not None:
         points = points + decisive
     danger = ram_danger(seen, machine, lines) if seen.fears.rams else None

@@ -32,6 +32,8 @@ ROUND = 40
 """A round gained in a race."""
 
 _HITS = 0.6
+_RAMMING = 4
+"""The damage in a round that each square of a rig's width is as bad as."""
 _WEAR, _HULL_WEAR = 0.15, 0.03
 """The share of itself that a creature, and a machine, loses in a round of fighting."""
 _PASSING = AILMENTS | {
@@ -93,8 +95,8 @@ class Forces:
     Its state has no positions, wounds or passing conditions, so one serves many turns and many games.
     """
 
-    def __init__(self, state: State, helm: float, guns: float) -> None:
-        self._helm, self._guns = helm, guns
+    def __init__(self, state: State, helm: float, guns: float, threat: float) -> None:
+        self._helm, self._guns, self._threat = helm, guns, threat
         self.state, self.rules = state, shared(state.rules)
         self.crews = {
             name: [rider for rider in state.riders(machine) if rider.hp]
@@ -117,12 +119,39 @@ class Forces:
         side, state = machine.side, self.state
         if side is None or not (is_hunted(state, machine) or side in self.racing):
             return MOBILITY[machine.design.kind]
-        others = sum(
-            each.side == side and each is not machine and each.hp > 0 and not each.is_overturned
+        fleet = [
+            each
             for each in state.machines.values()
-            if self.crews[each.name]
+            if each is machine
+            or (each.side == side and each.hp and not each.is_overturned and self.crews[each.name])
+        ]
+        if side in self.racing:
+            return max(MOBILITY[machine.design.kind], DECISIVE // len(fleet))
+        # All of them must be stopped, so the order is what counts: the most dangerous first.
+        threats = {each.name: self._danger(each) ** self._threat for each in fleet}
+        whole = max(DECISIVE, sum(MOBILITY[each.design.kind] for each in fleet))
+        return round(whole * threats[machine.name] / sum(threats.values()))
+
+    def _danger(self, machine: Machine) -> float:
+        """About the damage that it and its crew do in a round."""
+        crew = self.crews[machine.name]
+        if not machine.is_rig:
+            return _RAMMING / 4 + self._battery(machine)
+        unarmed = (each for each in crew if not (each.is_at_helm or is_armed(machine, each.place)))
+        return (
+            _RAMMING * machine.size.span
+            + self._battery(machine)
+            + sum(punch(each.stats) / 2 for each in unarmed)
         )
-        return max(MOBILITY[machine.design.kind], DECISIVE // (1 + others))
+
+    def _battery(self, machine: Machine) -> float:
+        """The `firepower` of the weapons that it has the hands for."""
+        stations = (each for each in machine.design.stations if is_armed(machine, each.id))
+        powers = (
+            firepower(each.weapon) / (2 if each.weapon and each.weapon.needs_loading else 1)
+            for each in stations
+        )
+        return sum(sorted(powers, reverse=True)[: len(self.crews[machine.name])])
 
     def _machine(self, machine: Machine) -> Price:
         crew = self.crews[machine.name]
@@ -131,7 +160,7 @@ class Forces:
         if not machine.hp:
             # Wrecking a rig turns its riders out of their cover.
             return Price(2.0 if machine.is_rig else 0.0)
-        guns = GUN * sum(firepower(station.weapon) for station in machine.design.stations)
+        guns = GUN * self._battery(machine)
         shelter = 0 if machine.is_rig else LIFE * len(crew)
         if machine.is_overturned:
             return Price(LIFE + (guns / 2 if machine.is_rig else shelter))
@@ -167,17 +196,17 @@ def forces_of(state: State, weights: Weights = FITTED) -> Forces:
     """Remembered, so that states which differ only in places and wounds share one."""
     outlines = tuple(map(_lasting_outline, state.units))
     sides, rules = shared_by_identity(state.sides), shared_by_identity(state.rules)
-    return _forces(outlines, sides, rules, weights.helm, weights.guns)
+    return _forces(outlines, sides, rules, weights.helm, weights.guns, weights.threat)
 
 
 @lru_cache(maxsize=1024)
 def _forces(
-    outlines: tuple[Outline, ...], sides: Shared[tuple[Side, ...]], rules: Rules, helm: float, guns: float
+    outlines: tuple[Outline, ...], sides: Shared[tuple[Side, ...]], rules: Rules, *weights: float
 ) -> Forces:
     units = [each.value for each in outlines]
     machines = {unit.name: unit for unit in units if isinstance(unit, Machine)}
     creatures = {unit.name: unit for unit in units if isinstance(unit, Creature)}
-    return Forces(State(bare_board(1), machines, creatures, sides.value, rules.value), helm, guns)
+    return Forces(State(bare_board(1), machines, creatures, sides.value, rules.value), *weights)
 
 
 @by_identity(2048)
