@@ -28,6 +28,9 @@ HORIZON = 2
 DOUBT = 0.01
 """The chance of winning by which another turn must beat the one that it would take on sight."""
 
+_FINE = 1 << 20
+_STRIDES = 0.618034, 0.414214, 0.732051, 0.580179, 0.302776, 0.633975, 0.723607
+"""The multiples of each spread evenly from 0 to 1."""
 _FANCIES = 8
 _BALANCED = TEMPERS[Style.BALANCED]
 
@@ -43,6 +46,19 @@ def temper_for_the_turn(known: State, usual: Temper) -> Temper:
         _chosen.clear()
         _chosen[key] = _Search(known, usual).best()
     return _chosen[key]
+
+
+class _EvenCup(Cup):
+    """Over successive trials each die shows high and low faces alike, so that a few trials tell more."""
+
+    def __init__(self, seed: int, trial: int) -> None:
+        super().__init__(seed)
+        self._trial = trial
+
+    def throw(self, count: int, sides: int) -> tuple[int, ...]:
+        starts = super().throw(count, _FINE)
+        shares = (start / _FINE + self._trial * _STRIDES[start % len(_STRIDES)] for start in starts)
+        return tuple([int(share % 1 * sides) + 1 for share in shares])
 
 
 class _Search:
@@ -90,7 +106,7 @@ class _Search:
 
     def _turn(self, state: State, temper: Temper, dice: int) -> Iterator[tuple[Command, State]]:
         """Each turn has its own dice, so that a roll more in one does not change the luck of all the rest."""
-        cup = Cup(dice * 1_000_003 + state.round * 1009 + state.order.index(state.turn.creature or ""))
+        cup = _EvenCup(state.round * 1009 + state.order.index(state.turn.creature or ""), dice)
         while not state.result:
             decision = judge(state, temper)
             state, _ = referee.play(state, decision.command, cup, plan=decision.plan, reactor=react)

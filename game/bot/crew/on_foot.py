@@ -207,7 +207,11 @@ def _fight(seen: Situation, attack: Proposal | None) -> Decision | None:
     for quarry in _quarries(seen) if roams else ():
         body = state.body(quarry)
         feet = 2 * SQUARE_FEET if _is_spiked(body) else SQUARE_FEET
-        if going := _go(seen, body.box, feet, f"Closes on {body.name}"):
+        if not able and is_within(seen, seen.box, body.box, max(feet, actor.stats.reach)):
+            break
+        if (going := _go(seen, body.box, feet, f"Closes on {body.name}")) and not _ends_on_spikes(
+            seen, going
+        ):
             return going
     return None if turn.spent.action else HEAD_DOWN
 
@@ -241,7 +245,7 @@ def _meeting_place(seen: Situation) -> tuple[Machine, Box, int] | None:
 def _head_off(seen: Situation, runner: Machine, stop: Box, feet: int) -> Decision | None:
     state, goes = seen.state, "Flies" if seen.actor.is_aloft else "Runs"
     if going := walk_towards(seen, stop, feet, f"{goes} to head off {runner.name}"):
-        return going
+        return None if _ends_on_spikes(seen, going) else going
     if state.feet(seen.box, stop) > feet + seen.actor.speed // 2 and (
         dashing := _dash(seen, f"{goes} on at full speed")
     ):
@@ -253,6 +257,11 @@ def _head_off(seen: Situation, runner: Machine, stop: Box, feet: int) -> Decisio
 def _ends_within(seen: Situation, going: Decision, target: Box, feet: int) -> bool:
     command, span = going.command, seen.box.width
     return isinstance(command, Walk) and is_within(seen, Box(*command.to, span, span), target, feet)
+
+
+def _ends_on_spikes(seen: Situation, going: Decision) -> bool:
+    spiked = (each.box for each in seen.state.machines.values() if _is_spiked(each))
+    return not seen.actor.is_aloft and any(_ends_within(seen, going, box, SQUARE_FEET) for box in spiked)
 
 
 def _is_hurrying(seen: Situation) -> bool:

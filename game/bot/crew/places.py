@@ -191,7 +191,8 @@ def _get_off(seen: Situation, machine: Machine) -> Decision | None:
             for body, box in seen.enemies
             if not (isinstance(body, Machine) and seen.is_mobile(body))
         )
-        stuck = machine.moved_round < state.round - 3
+        is_blind = not any(seen.chart.sees(seen.box, box) for _, box in seen.enemies)
+        stuck = machine.moved_round < state.round - (1 if is_blind else 3)
         return if_allowed(state, Leave(), "Gets off to fight") if near or stuck else None
     coming = any(not foe.aboard or seen.is_mobile(state.machines[foe.aboard]) for foe in seen.foes)
     siege = machine.design.kind is Kind.SIEGE_WEAPON and bool(machine.hp)

@@ -86,7 +86,7 @@ def _aid(seen: Situation) -> Iterator[Support]:
             helmsman
             and helmsman is not actor
             and seen.is_friendly(helmsman)
-            and not seen.state.loses_helm_turn(ride)
+            and not (state.loses_helm_turn(ride) or ride.overloaded)
         )
         if helmsman and is_wanted and not any(each.effect.id == "help" for each in helmsman.effects):
             yield CALLING_THE_BENDS, Help(helmsman.name), f"Calls the bends for {helmsman.name}"

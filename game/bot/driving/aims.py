@@ -39,6 +39,9 @@ CLOSING = 14
 TO_THE_FINISH = "along the racing line"
 AWAY = "to get away"
 
+GAP_COUNTS = 0.6
+"""What ground counts for, apart from the rounds, when the aim is to open a gap or to close one."""
+
 CLOSE = 4
 """Squares within which something in the way has to be picked round with care."""
 
@@ -283,7 +286,7 @@ def _race(
             return Detour(driver, zone, wrecks, haste)
     if driver.steers_freely and seen.state.board.patches:
         wrecks += _worth_going_round(seen, machine, driver, race, wrecks, haste)
-    ground = seen.temper.weights.ground if seen.foes else 0.0
+    ground = 0.0 if not seen.foes else seen.temper.weights.ground if why == TO_THE_FINISH else GAP_COUNTS
     return Race(driver, race, wrecks, seen.fears.mishaps, machine.is_wobbling, why, haste, ground)
 
 

@@ -126,8 +126,12 @@ def _alone_at(ground: Ground, spot: int) -> Box:
 @by_count(64)
 def _ends(ground: Ground, spot: int) -> tuple[Box, ...]:
     found: list[Box] = []
+    down, across = np.divmod(np.arange(ground.spots), ground.width)
     for _ in range(2):
-        feet = distances(ground, _alone_at(ground, spot))
+        # The crow's way counts too, or the end of a slow ditch would beat the end of the road.
+        x, y = ground.square(spot)
+        crow = np.hypot(across - x, down - y)
+        feet = distances(ground, _alone_at(ground, spot)) + SQUARE_FEET * crow
         spot = int(np.where(np.isfinite(feet), feet, -1).argmax())
         found.append(_alone_at(ground, spot).grown(4))
     return tuple(found)
