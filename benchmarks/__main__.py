@@ -11,7 +11,19 @@ from pathlib import Path
 
 from benchmarks.figure import Options, show
 
-PARTS = ("window", "seats", "features", "lab", "searches", "bot", "par", "chases", "endless", "monsters")
+PARTS = (
+    "window",
+    "seats",
+    "features",
+    "lab",
+    "searches",
+    "bot",
+    "strength",
+    "par",
+    "chases",
+    "endless",
+    "monsters",
+)
 
 
 def main() -> int:

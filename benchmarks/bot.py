@@ -12,10 +12,10 @@ from time import process_time
 import numpy as np
 
 from benchmarks.figure import Figure, Options
-from benchmarks.games import add_machine, catalogue, mirrored_fight, powered_game, random_course, varied_game
+from benchmarks.games import add_machine, catalogue, powered_game, random_course, varied_game
 from benchmarks.horde import horde
 from benchmarks.memory import peak
-from game.bot import Decision, Style, baseline, decide, prepare, react
+from game.bot import Decision, Style, decide, prepare, react
 from game.bot.racing_line import ROLLOVER_ROUNDS, expected_rounds, racing_line
 from game.files.library import bundled_scenarios, load_scenario
 from game.rules import referee
@@ -54,17 +54,6 @@ def rounds_taken(start: State, seed: int) -> float:
             assert expected_rounds(state) > ROLLOVER_ROUNDS
             return state.round - 1 + expected_rounds(state)
     return game.state.round
-
-
-def against_baseline(start: State, seed: int, side: str) -> str | None:
-    """The winner, with the computer on one side and the baseline on the other."""
-    game = Game(start, seed)
-    for _ in played(
-        game, lambda now: decide(now) if now.actor and now.actor.side == side else baseline.decide(now)
-    ):
-        pass
-    assert game.state.result
-    return game.state.result.winner
 
 
 def faults(start: State, seed: int, style: Style) -> Iterator[str]:
@@ -151,27 +140,6 @@ def racing(first: int, courses: int = 20, runs: int = 20) -> Iterator[Figure]:
     )
 
 
-def fighting(first: int, fights: int) -> Iterator[Figure]:
-    """Each fight is mirrored, and played from both sides."""
-    total: list[bool] = []
-    for kind in ("rigs", "vehicles", "mixed"):
-        starts = {seed: mirrored_fight(seed, kind) for seed in range(first, first + fights)}
-        won = [
-            against_baseline(starts[seed], seed, side) == side for seed in starts for side in ("Red", "Blue")
-        ]
-        total += won
-        yield _wins(kind, won, None)
-    yield _wins("all", total, 75)
-
-
-def _wins(kind: str, won: list[bool], goal: float | None) -> Figure:
-    rate = fmean(won)
-    error = 1.96 * sqrt(rate * (1 - rate) / len(won))
-    return Figure(
-        f"Against the baseline, {kind}: wins of {len(won)} (± {error:.1%})", 100 * rate, "%", goal, True
-    )
-
-
 def varied(first: int, games: int) -> Iterator[Figure]:
     found = 0
     for seed in range(first, first + games):
@@ -237,5 +205,4 @@ def figures(options: Options) -> Iterator[Figure]:
     yield from solving(seed)
     yield from decisions(seed)
     yield from racing(seed)
-    yield from fighting(seed, 120 if thorough else 40)
     yield from varied(seed, 10_000 if thorough else 200)

@@ -24,7 +24,7 @@ from game.processes import collecting_seldom
 NUDGE = log(1.7)
 RATE = 0.03
 """How far a logarithm moves for each pair of games that one player wins outright, doubled."""
-NUDGES = {"chase": 40} | dict.fromkeys(FIGHTS, 8)
+NUDGES = {"chase": 60} | dict.fromkeys(FIGHTS, 8)
 """On each board. A fight takes as long to get to know as several games do to play, and a chase far longer."""
 
 BY_HAND = ("patience", "restless")

@@ -41,11 +41,16 @@ def play_on(state: State, seed: int, players: Mapping[str, Player], others: Play
         assert actor
         player = players.get(actor.side or "", others)
         cup = Cup((seed * 1009 + state.round) * 1009 + list(state.creatures).index(actor.name))
-        while not state.result:
-            decision = player(state)
-            state, _ = referee.play(state, decision.command, cup, plan=decision.plan, reactor=react)
-            if isinstance(decision.command, End):
-                break
+        state = play_turn(state, cup, player)
+    return state
+
+
+def play_turn(state: State, cup: Cup, player: Player) -> State:
+    while not state.result:
+        decision = player(state)
+        state, _ = referee.play(state, decision.command, cup, plan=decision.plan, reactor=react)
+        if isinstance(decision.command, End):
+            break
     return state
 
 

@@ -8,6 +8,7 @@ from game.bot.racing_line import racing_line
 from game.bot.worth.prices import Forces
 from game.bot.worth.profiles import Profile, Rules, blows, profile_of, punch
 from game.rules.combat.stations import is_armed
+from game.rules.danger.next_turns import farthest
 from game.rules.space.grid import SQUARE_FEET
 from game.rules.state import State
 from game.rules.turns import goals
@@ -23,6 +24,8 @@ _RAM = 0.08
 """The chance that a rig overturns a machine no bigger than itself in any one round."""
 _FADING = 150
 """Feet beyond the usual range at which pursuers do half their harm."""
+_EASY_PREY = 110
+"""Feet a round. A faster runner is often out of range or out of sight."""
 _DRAWING_AWAY = 25
 """Feet that a lead grows in a round."""
 _SOONEST, _NEVER = 0.3, 200.0
@@ -83,6 +86,12 @@ def _to_win_a_fight(state: State, forces: Forces, side: Side) -> float:
         own = [state.machines[name] for name in forces.mobile if state.machines[name].side == side.name]
         gaps = (each.box.steps_to(state.machines[name].box) for each in own for name, *_ in machines)
         fight *= 1 + max(0, SQUARE_FEET * min(gaps, default=0) - USUAL_RANGE) / _FADING
+        paces = (
+            farthest(state.machines[name])
+            for name, *_ in machines
+            if state.machines[name].side in forces.racing
+        )
+        fight *= max(1, max(paces, default=0) / _EASY_PREY) ** 1.5
     return fight
 
 

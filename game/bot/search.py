@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from math import ceil, exp, log, log2
+from math import ceil, log2
 from statistics import fmean
 from time import process_time
 
@@ -10,7 +10,7 @@ from game.bot.judgement import judge
 from game.bot.outlook import odds_of_winning
 from game.bot.reactions import react
 from game.bot.style import TEMPERS, Style, Temper
-from game.bot.worth.prices import DECISIVE, forces_of
+from game.bot.worth.prices import LIFE, forces_of
 from game.rules import referee
 from game.rules.commands import Command, End
 from game.rules.driving.helm import Spent
@@ -148,11 +148,14 @@ def chance_of_winning(state: State, side: str) -> float:
     if state.result:
         return 0.5 if state.result.winner is None else float(state.result.winner == side)
     forces = forces_of(state)
-    material = sum(
-        forces.prices[unit.name].whole * unit.hp / unit.max_hp * (1 if unit.side == side else -1)
-        for unit in state.units
-        if unit.side is not None
+    own = theirs = float(LIFE)
+    for unit in state.units:
+        left = forces.prices[unit.name].whole * unit.hp / unit.max_hp
+        if unit.side == side:
+            own += left
+        elif unit.side is not None:
+            theirs += left
+    odds: float = odds_of_winning(state, forces, side) ** 1.2 * (own / theirs) ** (
+        0.7 if forces.racing else 2
     )
-    return 1 / (
-        1 + exp(-1.3 * log(odds_of_winning(state, forces, side)) - max(-3, min(3, 0.5 * material / DECISIVE)))
-    )
+    return odds / (1 + odds)

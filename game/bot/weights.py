@@ -45,9 +45,9 @@ class Weights:
     fight_mishaps: float = 1.0
     fight_rams: float = 0.8
     fight_fire: float = 0.8
-    run_mishaps: float = 1.0
-    run_rams: float = 0.6
-    run_fire: float = 0.6
+    run_mishaps: float = 0.75
+    run_rams: float = 0.45
+    run_fire: float = 0.4
     chase_mishaps: float = 0.6
     chase_rams: float = 0.3
     chase_fire: float = 0.3

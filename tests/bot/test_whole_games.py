@@ -5,8 +5,9 @@ import sys
 
 import pytest
 
-from benchmarks.bot import against_baseline, faults, played
+from benchmarks.bot import faults, played
 from benchmarks.games import mirrored_fight, powered_game, varied_game
+from benchmarks.matches import both_ways
 from game.bot import Style, baseline, decide, prepare, racing_line
 from game.files.library import bundled_scenarios, load_scenario
 from game.rules.game import Game
@@ -85,7 +86,7 @@ def test_it_can_take_over_from_another_player_after_any_move():
 
 
 def test_it_beats_the_baseline_from_either_side():
-    fights = [(seed, side) for seed in range(5) for side in ("Red", "Blue")]
     assert (
-        sum(against_baseline(mirrored_fight(seed, "rigs"), seed, side) == side for seed, side in fights) >= 7
+        sum(both_ways(mirrored_fight(seed, "rigs"), seed, decide, baseline.decide) for seed in range(5))
+        >= 3.5
     )
