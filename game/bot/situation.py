@@ -69,8 +69,14 @@ class Situation:
         doublings = min(1.0, weights.care * ahead) if ahead > 0 else max(-3.0, weights.daring * ahead)
         # In whole steps, so that what was scored for one position serves for the next.
         mishaps *= temper.mishaps * 2.0 ** round(doublings)
-        danger = temper.danger * 2**doublings * max(0.0, 1 - (self.state.round / weights.patience) ** 2)
+        danger = temper.danger * 2**doublings * max(0.0, 1 - (self.state.round / self.patience) ** 2)
         return Fears(mishaps, rams * danger, fire * danger)
+
+    @property
+    def patience(self) -> float:
+        """Rounds. With nothing to shoot, a stand-off wears nobody down, so it is cut short."""
+        patience = self.temper.weights.patience
+        return patience if self.forces.has_guns or self.forces.racing else patience / 4
 
     def frailty(self, body: Unit) -> float:
         """How many times as much as when they were whole a hit matters to a unit and its riders."""

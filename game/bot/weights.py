@@ -7,29 +7,29 @@ from dataclasses import dataclass
 class Weights:
     """Points, or factors on what something is expected to gain or to cost."""
 
-    helm: float = 1.0
+    helm: float = 0.97
     """On the share of its machine that a driver is worth."""
-    guns: float = 1.0
+    guns: float = 1.2
     """On a creature's weapons, in its price."""
-    threat: float = 1.0
+    threat: float = 0.94
     """The power to which a machine's guns and rams are raised, in choosing which to stop first."""
-    sharing: float = 1.0
+    sharing: float = 0.87
     """The power of its side's number of machines, by which an enemy's fire on this one is divided."""
-    readying: float = 0.8
+    readying: float = 0.56
     """On a held shot, against one taken now."""
     leaning: float = 1.0
     """On what a passenger risks by climbing outside to shoot."""
     shots: float = 1.0
     """On the shots that a line gives its crew."""
-    ramming: float = 1.0
-    lining_up: float = 0.1
+    ramming: float = 1.1
+    lining_up: float = 0.078
     """On a ram that it points at, if the target can move away first."""
-    dodging: float = 1.0
+    dodging: float = 0.69
     """On the harm that a helmsman's Dodge keeps off."""
-    wounds: float = 0.5
+    wounds: float = 0.49
     """The power to which frailty is raised, in judging who is under fire."""
 
-    closing: float = 14.0
+    closing: float = 10.0
     """Points for a round nearer to an enemy that is not running."""
     heading_off: float = 30.0
     """Points for a round nearer to where a runner can be met."""
@@ -42,9 +42,9 @@ class Weights:
     ground: float = 0.2
     """What ground counts for apart from the rounds, since with enemies about slack gets used up."""
 
-    fight_mishaps: float = 1.0
-    fight_rams: float = 0.8
-    fight_fire: float = 0.8
+    fight_mishaps: float = 0.55
+    fight_rams: float = 0.86
+    fight_fire: float = 1.1
     run_mishaps: float = 0.75
     run_rams: float = 0.45
     run_fire: float = 0.4
@@ -52,9 +52,9 @@ class Weights:
     chase_rams: float = 0.3
     chase_fire: float = 0.3
 
-    daring: float = 0.6
+    daring: float = 0.53
     """How fast risks shrink as it falls behind."""
-    care: float = 0.3
+    care: float = 0.25
     """How fast they grow as it gets ahead."""
     patience: float = 14.0
     """Rounds over which danger comes to count for nothing, so that two wary sides still meet."""

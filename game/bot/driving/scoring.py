@@ -87,7 +87,7 @@ def _best(seen: Situation, machine: Machine, aim: Aim, lines: Candidates, met: C
     points = progress(lines, aim, seen.price(machine), seen.fears.mishaps)
     if seen.temper.whim:
         points = points + seen.temper.whim * _whims(lines, seen.temper.fancy, machine.is_rig)
-    if (stale := seen.state.round - seen.temper.weights.patience) > 0 and isinstance(aim, Pursuit):
+    if (stale := seen.state.round - seen.patience) > 0 and isinstance(aim, Pursuit):
         restless = min(ALARM, seen.temper.weights.restless * (5 + stale))
         points = points + restless * _whims(lines, seen.state.round // 2, machine.is_rig)
     if (decisive := for_the_lead(seen, lines)) is not None:

@@ -8,7 +8,7 @@ from game.bot.weights import FITTED, Weights
 from game.bot.worth.effects import WOUND, sway
 from game.bot.worth.goals import is_hunted, racers
 from game.bot.worth.outlines import Outline, outline
-from game.bot.worth.profiles import Rules, bare_board, firepower, punch, wobble_rounds
+from game.bot.worth.profiles import Rules, bare_board, fights_from_afar, firepower, punch, wobble_rounds
 from game.rules.combat.stations import is_armed
 from game.rules.driving import malfunctions
 from game.rules.powers.payloads import is_loose
@@ -109,6 +109,9 @@ class Forces:
         }
         """The machines that run, with somebody aboard who could drive them."""
         self.racing = racers(state.sides)
+        self.has_guns = any(map(self._battery, state.machines.values())) or any(
+            each.hp and fights_from_afar(each.stats) for each in state.creatures.values()
+        )
         self.has_death_saves = any(each.stats.death_saves for each in state.creatures.values())
         self.importance = {name: self._importance(machine) for name, machine in state.machines.items()}
         """What it is worth to its side that a machine is in the fight, apart from its guns."""
