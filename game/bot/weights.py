@@ -7,15 +7,15 @@ from dataclasses import dataclass
 class Weights:
     """Points, or factors on what something is expected to gain or to cost."""
 
-    helm: float = 0.97
+    helm: float = 0.8
     """On the share of its machine that a driver is worth."""
-    guns: float = 1.2
+    guns: float = 1.1
     """On a creature's weapons, in its price."""
     threat: float = 0.94
     """The power to which a machine's guns and rams are raised, in choosing which to stop first."""
-    sharing: float = 0.87
+    sharing: float = 1.0
     """The power of its side's number of machines, by which an enemy's fire on this one is divided."""
-    readying: float = 0.56
+    readying: float = 0.62
     """On a held shot, against one taken now."""
     leaning: float = 1.0
     """On what a passenger risks by climbing outside to shoot."""
@@ -24,33 +24,33 @@ class Weights:
     ramming: float = 1.1
     lining_up: float = 0.078
     """On a ram that it points at, if the target can move away first."""
-    dodging: float = 0.69
+    dodging: float = 0.82
     """On the harm that a helmsman's Dodge keeps off."""
     wounds: float = 0.49
     """The power to which frailty is raised, in judging who is under fire."""
 
     closing: float = 10.0
     """Points for a round nearer to an enemy that is not running."""
-    heading_off: float = 30.0
+    heading_off: float = 43.0
     """Points for a round nearer to where a runner can be met."""
-    blocking: float = 12.0
+    blocking: float = 10.0
     """Points for stopping across a runner's way."""
-    boxing_in: float = 25.0
+    boxing_in: float = 28.0
     """Points for each round that this costs it."""
-    haste: float = 64.0
+    haste: float = 95.0
     """Points for a round gained by a runner with time in hand."""
-    ground: float = 0.2
+    ground: float = 0.34
     """What ground counts for apart from the rounds, since with enemies about slack gets used up."""
 
     fight_mishaps: float = 0.55
     fight_rams: float = 0.86
     fight_fire: float = 1.1
-    run_mishaps: float = 0.75
-    run_rams: float = 0.45
-    run_fire: float = 0.4
-    chase_mishaps: float = 0.6
-    chase_rams: float = 0.3
-    chase_fire: float = 0.3
+    run_mishaps: float = 0.93
+    run_rams: float = 0.4
+    run_fire: float = 0.35
+    chase_mishaps: float = 0.55
+    chase_rams: float = 0.22
+    chase_fire: float = 0.26
 
     daring: float = 0.53
     """How fast risks shrink as it falls behind."""
