@@ -74,7 +74,7 @@ def aim(player, target):
 
 
 def in_view(player, point):
-    """Drag the board until a point is in the middle of the screen."""
+    """Drag the board until a point is in the middle of the screen, or the map's edge stops it."""
     while (offset := pygame.Vector2(player.pixel(point)) - (800, 420)).length() > 30:
         free = next(
             (x, y)
@@ -83,4 +83,6 @@ def in_view(player, point):
             if not any(spot.rect.collidepoint(x, y) for spot in player.app.canvas.spots)
         )
         player.drag(free, tuple(map(round, free - offset.clamp_magnitude(280))), pygame.BUTTON_MIDDLE)
+        if pygame.Vector2(player.pixel(point)) - (800, 420) == offset:
+            break
     return point

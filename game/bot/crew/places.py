@@ -160,7 +160,7 @@ def _lean_out(seen: Situation, machine: Machine, worth: float) -> Decision | Non
 
 
 def _exposure(seen: Situation, outside: Profile) -> float:
-    """What a blast at the hull would do to it besides, and a little for a shot that is drawn from the hull."""
+    """What a blast at the hull would do to it besides, and a little for each shot that it may draw."""
     actor, total = seen.actor, 0.0
     for foe, feet in seen.targets:
         if isinstance(foe, Creature) and not foe.is_at_helm:
