@@ -135,7 +135,7 @@ def _resumed(state: State, seed: int) -> Game:
 def _read(name: str | Path, catalogue: "Catalogue | None") -> tuple[State, int | None, str]:
     # The readers are slow to import, and the processes that play never need them.
     from game.files.content.catalogue import load_catalogue
-    from game.files.library import load_scenario, locate
+    from game.files.library import bundled_id, load_scenario, locate, read_bundled
     from game.files.saving.saves import looks_like_save, read_save
 
     path = locate(name)
@@ -146,7 +146,8 @@ def _read(name: str | Path, catalogue: "Catalogue | None") -> tuple[State, int |
         catalogue = load_catalogue()
         for problem in catalogue.problems:
             warnings.warn(f"skipped {problem}", stacklevel=3)
-    scenario = load_scenario(path, catalogue)
+    # So that what is tuned from a bundled scenario is played against the computer too.
+    scenario = read_bundled(id, catalogue) if (id := bundled_id(path)) else load_scenario(path, catalogue)
     return scenario.start, scenario.seed, scenario.blurb
 
 

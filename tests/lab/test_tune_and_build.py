@@ -6,6 +6,7 @@ from typer.testing import CliRunner
 from game import lab
 from game.cli import app
 from game.files.errors import FileError
+from game.rules.units.players import Player
 
 from .scenes import BRAWL, JOUST
 
@@ -123,3 +124,10 @@ def test_a_miss_that_may_be_luck_is_not_called_out_of_reach(written):
     found = lab.tune(walled, "Reds", 20, games=4, seed=1, jobs=1)
     assert not found.is_on_target
     assert found.verdict.title == "Missed 20%, but too few games to be sure"
+
+
+def test_a_tuning_is_played_by_whoever_played_its_scenario(brawl):
+    for source, foe in (("the-crucible", Player.COMPUTER), (brawl, Player.HUMAN)):
+        trial = lab.open_trial(source)
+        found = lab.tune(trial, trial.sides[0], 50, games=1, seed=1, jobs=1)
+        assert [each.player for each in found.scenario.start.sides] == [Player.HUMAN, foe]
