@@ -11,6 +11,7 @@ from yarl import URL
 
 PATIENCE = 60
 """Seconds, after which a test fails and does not hang."""
+_ENDINGS = aiohttp.WSMsgType.CLOSE, aiohttp.WSMsgType.CLOSING, aiohttp.WSMsgType.CLOSED
 
 
 class Reply(NamedTuple):
@@ -100,10 +101,12 @@ class Page:
         """All but the beats."""
 
     async def read(self):
-        async for frame in self.socket:
+        while (frame := await self.socket.receive()).type not in _ENDINGS:
             if frame.type is aiohttp.WSMsgType.TEXT and (message := json.loads(frame.data))["type"] != "beat":
                 self.texts.append(frame.data)
                 self.messages.append(message)
+        # The socket forgets the host's code if its reply finds the host gone, as it does on Windows.
+        return frame.data if frame.type is aiohttp.WSMsgType.CLOSE else self.socket.close_code
 
     def all(self, kind):
         return [each for each in self.messages if each["type"] == kind]
@@ -152,7 +155,7 @@ class Page:
 
     def wait_to_be_closed(self):
         self.guests.until(self.reading.done)
-        return self.socket.close_code
+        return self.reading.result()
 
     def take_seat(self):
         """The page to which it is sent on being admitted."""
