@@ -147,7 +147,8 @@ def _read(name: str | Path, catalogue: "Catalogue | None") -> tuple[State, int |
         for problem in catalogue.problems:
             warnings.warn(f"skipped {problem}", stacklevel=3)
     # So that what is tuned from a bundled scenario is played against the computer too.
-    scenario = read_bundled(id, catalogue) if (id := bundled_id(path)) else load_scenario(path, catalogue)
+    bundled = bundled_id(path)
+    scenario = read_bundled(bundled, catalogue) if bundled else load_scenario(path, catalogue)
     return scenario.start, scenario.seed, scenario.blurb
 
 
