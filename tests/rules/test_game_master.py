@@ -439,3 +439,12 @@ def test_the_ruler_measures_from_footprints_and_finds_cover():
 def test_healing_an_area_mends_no_hull():
     table = Table(jackal(hp=10), vex(hp=10)).play("gm heal 3,11 sphere 20 5")
     assert (table["Jackal"].hp, table["Vex"].hp) == (10, 15)
+
+
+@pytest.mark.parametrize(("handed", "is_the_computers"), [("Red", True), ("A", False)])
+def test_a_newcomer_goes_to_whoever_its_whole_side_was_handed_to(handed, is_the_computers):
+    table = Table(
+        thug("A", (1, 1), side="Red"), thug("B", (3, 3), side="Red"), thug("C", (5, 5), side="Blue")
+    )
+    state = table.play(f"gm player {handed} computer; gm add E as raider at 9,9 side Red").state
+    assert (state.style_of(state.creatures["E"]) is not None) == is_the_computers

@@ -9,6 +9,7 @@ from game.rules.events import (
     Arrived,
     Event,
     Faced,
+    HandedOver,
     OrderSet,
     Placed,
     Queued,
@@ -128,11 +129,19 @@ def plan_add(state: State, command: commands.GmAdd) -> RulingPlan:
         play.emit(Arrived(unit))
         seating.resolve(play)
         if isinstance(unit, Creature):
+            _hand_over_with_its_side(play, unit)
             score, actor = rounds.initiative(play, unit), state.actor
             later = actor is None or (score, unit.abilities.dexterity) <= _rank_of(actor)
             _rank(play, unit.name, score, (*state.to_come, unit.name) if later else state.to_come)
 
     return RulingPlan(effect)
+
+
+def _hand_over_with_its_side(play: Resolution, newcomer: Creature) -> None:
+    """If all of its side have been handed to one player, it goes to that player too."""
+    fellows = [each for each in play.start.creatures.values() if each.side and each.side == newcomer.side]
+    if len({each.player for each in fellows}) == 1 and (player := fellows[0].player):
+        play.emit(HandedOver(newcomer.name, player, fellows[0].style))
 
 
 def _rank_of(creature: Creature) -> tuple[int, int]:
