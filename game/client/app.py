@@ -33,6 +33,8 @@ class App(Context):
             self.preferences.full_screen = not self.preferences.full_screen
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F9 and not self.is_repeating:
             self.preferences.mute, self._mute_notice_left = not self.preferences.mute, _NOTICE_SECONDS
+        elif event.type == pygame.WINDOWFOCUSGAINED:
+            self.notice_new_content()
 
     def frame(self, seconds: float) -> bool:
         self._apply_preferences()

@@ -14,6 +14,7 @@ from game.client.sound.speaker import Speaker
 from game.client.ui.screen import Message, Screen
 from game.client.ui.shell import Shell
 from game.client.ui.widgets import Action
+from game.files import folders
 from game.files.content.catalogue import Catalogue, load_catalogue
 from game.files.errors import FileError
 from game.files.progress import Progress
@@ -46,11 +47,18 @@ class Context(Shell):
         self.setting_up: State | None = None
         """The game on the set-up screen, from which guests can choose characters."""
         self._thinker: Executor | None = None
+        self._content_changed = _content_changed()
 
     @cached_property
     def catalogue(self) -> Catalogue:
         """Delete this attribute to have the user's content read again."""
         return load_catalogue()
+
+    def notice_new_content(self) -> None:
+        """Another program, such as `fulltilt import`, may have added to the user's content."""
+        last, self._content_changed = self._content_changed, _content_changed()
+        if last != self._content_changed:
+            vars(self).pop("catalogue", None)
 
     @cached_property
     def progress(self) -> Progress:
@@ -123,3 +131,9 @@ class Context(Shell):
         self.speaker.close()
         if self._thinker:
             self._thinker.shutdown(cancel_futures=True)
+
+
+def _content_changed() -> int | None:
+    """When a file was last added to the user's content, replaced or removed."""
+    folder = folders.content_folder()
+    return folder.stat().st_mtime_ns if folder.is_dir() else None

@@ -188,3 +188,15 @@ def test_a_held_enter_answers_one_question_only(player):
     player.post(pygame.KEYUP, key=pygame.K_RETURN, mod=0, unicode="")
     player.key(pygame.K_RETURN)
     assert answered == ["first", "second"]
+
+
+def test_content_imported_by_another_program_is_there_on_coming_back_to_the_window(player):
+    before = player.app.catalogue
+    player.post(pygame.WINDOWFOCUSGAINED)
+    player.wait()
+    assert player.app.catalogue is before
+    folders.content_folder().mkdir(parents=True, exist_ok=True)
+    (folders.content_folder() / "guide.toml").write_text("[creatures.guide]\nac = 12\nhp = 9\n")
+    player.post(pygame.WINDOWFOCUSGAINED)
+    player.wait()
+    assert player.app.catalogue.creatures["guide"].stats.hp == 9
