@@ -156,7 +156,8 @@ def phone(_):
         guest.slide_to(STEPS)
         guest.sees(f"Drive {5 * STEPS} ft")
         guest.press("Right 45")
-        guest.page.wait_for_timeout(3000)
+        # The host paints terrain on request, and its painter takes a while to start on a busy machine.
+        guest.page.wait_for_timeout(15_000)
         return Image.open(BytesIO(guest.page.screenshot())).convert("RGB")
 
 
