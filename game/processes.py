@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from ctypes import Structure, c_bool, c_double
 from functools import partial
 from threading import Thread
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -108,6 +108,26 @@ class Background(Executor):
         if self._pool:
             self._pool.shutdown(wait, cancel_futures=cancel_futures)
         self._pool = None
+
+
+class Inquiry(Generic[T]):
+    """Work that only finds something out. If its process is stopped from outside, it is begun once more."""
+
+    def __init__(self, worker: Executor, work: Callable[..., T], *arguments: object) -> None:
+        self._begin = partial(worker.submit, work, *arguments)
+        self._future: Future[T] = self._begin()
+        self._is_retried = False
+
+    def done(self) -> bool:
+        if not self._future.done():
+            return False
+        if self._is_retried or not isinstance(self._future.exception(), BrokenExecutor):
+            return True
+        self._future, self._is_retried = self._begin(), True
+        return False
+
+    def result(self) -> T:
+        return self._future.result()
 
 
 _gauge = Gauge()

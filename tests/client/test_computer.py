@@ -68,3 +68,14 @@ def test_if_the_computers_process_is_killed_the_game_says_so_and_can_go_on(playe
     watch(player, lambda: "The computer stopped" in player.warning)
     player.click("offer:pause")
     watch(player, lambda: player.state.turn.creature == "Thug")
+
+
+def test_a_hint_outlasts_the_killing_of_its_process(player):
+    others = set(multiprocessing.active_children())
+    player.play("dead-mans-bend")
+    player.key(pygame.K_n)
+    (worker,) = set(multiprocessing.active_children()) - others
+    worker.kill()
+    while player.mode.advice is None:
+        player.wait()
+    assert player.mode.chosen

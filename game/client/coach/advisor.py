@@ -1,7 +1,7 @@
 """Hint and Compare as a battle offers them. The lines are worked out in the worker process."""
 
 from collections.abc import Callable
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor
 from functools import partial
 
 import pygame
@@ -12,6 +12,7 @@ from game.client.battle.panels.actions import StripButton
 from game.client.battle.plugin import Plugin
 from game.client.coach.advising import COMPARE, HINT, AdviceMode
 from game.client.ui.widgets import Action
+from game.processes import Inquiry
 from game.rules.road.knowledge import known_to_actor
 from game.rules.state import State
 from game.school.coach_advice import Advice, advise_in_worker
@@ -21,7 +22,7 @@ from game.view.offers import Offer
 class Advisor(Plugin):
     def __init__(self, console: Console, thinker: Callable[[], Executor]) -> None:
         self._console, self._thinker = console, thinker
-        self._asked: tuple[State, Future[Advice]] | None = None
+        self._asked: tuple[State, Inquiry[Advice]] | None = None
         self._mode: AdviceMode | None = None
 
     def adjust(self, buttons: list[StripButton]) -> list[StripButton]:
@@ -63,7 +64,7 @@ class Advisor(Plugin):
     def _open(self, name: str) -> Mode:
         console, state = self._console, self._console.match.state
         if self._asked is None or self._asked[0] is not state:
-            self._asked = state, self._thinker().submit(advise_in_worker, known_to_actor(state))
+            self._asked = state, Inquiry(self._thinker(), advise_in_worker, known_to_actor(state))
         usual_square = self._mode.usual_square if self._mode else console.viewport.camera.square
         self._mode = AdviceMode(console.context, name, usual_square, partial(console.select, name))
         return self._mode

@@ -1,6 +1,5 @@
 """Corner drills on the battle screen."""
 
-from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 
@@ -21,6 +20,7 @@ from game.client.ui.screen import Message, Screen
 from game.match.match import Choice, Match
 from game.match.seats import SOLO
 from game.palette import HEADING, INK
+from game.processes import Inquiry
 from game.rules.game import Game
 from game.school.coach_advice import NoLine
 from game.school.drills import RIG, Drill, make_drill
@@ -70,8 +70,8 @@ class Drills(Screen):
     def draw(self, canvas: Canvas) -> None:
         draw_waiting(canvas, "Laying out the cones…", self.close)
 
-    def _make(self) -> Future[Drill]:
-        return self.app.thinker().submit(make_drill, self.number, self.app.catalogue)
+    def _make(self) -> Inquiry[Drill]:
+        return Inquiry(self.app.thinker(), make_drill, self.number, self.app.catalogue)
 
     def _uncover(self) -> None:
         self.app.close_to(self.app.screens.index(self) + 1)

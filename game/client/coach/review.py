@@ -1,6 +1,5 @@
 """The review: each helm turn on the board, the line driven against the best."""
 
-from concurrent.futures import Future
 from functools import partial
 
 import pygame
@@ -20,6 +19,7 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.screen import Screen
 from game.match.seats import REVIEWER, Seat
 from game.paint.liveries import Liveries
+from game.processes import Inquiry
 from game.rules.game import Game
 from game.rules.space.grid import footprint
 from game.rules.state import State
@@ -56,7 +56,7 @@ class ReviewScreen(Screen):
         self.camera.fit(app.canvas)
         self._tableau = Tableau(board)
         self._viewport = Viewport(SceneMaker(Seat()).scene(game.state), self.camera, Liveries(game.start))
-        self._asked: Future[Debrief] = app.thinker().submit(debrief, game)
+        self._asked: Inquiry[Debrief] = Inquiry(app.thinker(), debrief, game)
         self._held: Vector2 | None = None
 
     @property

@@ -15,6 +15,7 @@ from game.client.ui.screen import Dialog
 from game.client.ui.widgets import Action, button, heading
 from game.paint.shapes import css
 from game.palette import BANDS, INK, MUTED, RULE
+from game.processes import Inquiry
 from game.rules.game import Game
 from game.rules.units.unit import Band
 from game.school import coach_words as words
@@ -39,7 +40,7 @@ class DrillScore(Dialog):
         super().__init__(app)
         self._app, self._drill, self._game, self._ways_on = app, drill, game, ways_on
         self.review: RaceReview | None = None
-        self._asked = app.thinker().submit(review, game, RIG)
+        self._asked = Inquiry(app.thinker(), review, game, RIG)
 
     def update(self, seconds: float) -> bool:
         arrived = self.review is None and self._asked.done()

@@ -9,6 +9,7 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.prose import Prose
 from game.client.ui.widgets import button
 from game.palette import DANGER, DANGER_TEXT, INK, MUTED
+from game.processes import Inquiry
 from game.rules.game import Game
 from game.school.coach_advice import beaten_drivers, find_in_worker
 from game.words.text import Tone, line
@@ -21,7 +22,7 @@ _HEAD = 42
 class LastWord:
     def __init__(self, app: Context, game: Game) -> None:
         self._review = partial(app.go.review, game)
-        self._asked = app.thinker().submit(find_in_worker, game) if beaten_drivers(game) else None
+        self._asked = Inquiry(app.thinker(), find_in_worker, game) if beaten_drivers(game) else None
         self._has_come = False
         self.height = _HEIGHT if self._asked else 0
         """It is kept from the first, so that no button moves when the answer comes."""

@@ -39,7 +39,7 @@ class EditorColumn(Column):
 
         def typed(text: str) -> None:
             # It may have begun with a fraction.
-            if whole := text.partition(".")[0]:
+            if (whole := text.partition(".")[0]).isdecimal():
                 change(min(int(whole), most))
 
         rect = self.labelled(label)
