@@ -120,3 +120,21 @@ def test_a_card_plays_with_the_content_as_it_was_last_read(player, skipped):
     for spot in ("scenario:dead-mans-bend", "start"):
         player.click(spot)
     assert player.state.machines["Jackal"].max_hp == 200
+
+
+@pytest.mark.parametrize(("hidden", "is_named"), [("false", True), ("true", False)])
+def test_set_up_does_not_name_the_computers_hidden_creature(player, hidden, is_named):
+    path = player.folder / "ambush.toml"
+    path.write_text(f"""
+        map = {{ grid = "........" }}
+        sides = [{{ name = "Reds" }}, {{ name = "Blues", player = "computer" }}]
+        creatures = [
+          {{ name = "Al", side = "Reds", at = [0, 0], ac = 9, hp = 9 }},
+          {{ name = "Bo", side = "Blues", at = [7, 0], ac = 9, hp = 9, hidden = {hidden}, left_out = ["X"] }},
+        ]
+    """)
+    drop(player, path)
+    if is_named:
+        player.click("answer:OK")
+    assert "unit:Al" in player.spots
+    assert ("left-out" in player.spots) == is_named

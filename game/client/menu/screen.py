@@ -170,8 +170,8 @@ class Menu(Page):
         return self._going(partial(self.app.go.load, save.path, in_place=save.is_autosave))
 
     def _set_up(self, scenario: Scenario) -> None:
-        self.app.open(Setup(self.app, scenario))
-        show_remarks(self.app, scenario.start)
+        self.app.open(setup := Setup(self.app, scenario))
+        show_remarks(self.app, setup.teams.known)
 
     def _open_school(self, at_once: bool = False) -> None:
         from game.client.school.page import School

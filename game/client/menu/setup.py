@@ -82,7 +82,7 @@ class Setup(Page):
         caution = " ".join(cautions(self._pick.party, self.teams.state)) if self._pick else ""
         draw_pick(canvas, top_of(right, _PARTY), self._pick, offer, caution)
         sides = FRect(right.x, right.y + _PARTY + 8, right.width, right.height - _PARTY - 8 - _FOOT - GAP)
-        self.teams.draw(canvas, draw_left_out(canvas, self.app, sides, self.teams.state))
+        self.teams.draw(canvas, draw_left_out(canvas, self.app, sides, self.teams.known))
         self._draw_foot(canvas, plate(canvas, foot_of(right, _FOOT)))
 
     def _draw_changes(self, canvas: Canvas, bar: FRect) -> None:

@@ -20,7 +20,7 @@ from game.paint.liveries import Liveries
 from game.palette import Colour
 from game.rules.commands import Command, GmGoal, GmRoundLimit
 from game.rules.events import GoalSet
-from game.rules.road.knowledge import unknown_to
+from game.rules.road.knowledge import known_to, unknown_to
 from game.rules.state import State
 from game.rules.units.players import Player
 from game.rules.units.unit import Creature, Machine, Unit
@@ -38,6 +38,11 @@ class Teams:
     @property
     def state(self) -> State:
         return self.line_up.state
+
+    @property
+    def known(self) -> State:
+        """Without what the computer's sides are hiding."""
+        return known_to(self.state, persons_sides(self.state))
 
     def draw(self, canvas: Canvas, room: FRect) -> None:
         scrolled(canvas, "teams", parts.list_room(room, room.y), partial(self._draw_sides, canvas, room))
