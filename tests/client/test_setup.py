@@ -16,7 +16,7 @@ from game.files.settings import SettingsFile
 from game.rules.downtime import Camp
 from game.rules.house_rules import HouseRules
 from game.rules.turns.sides import Goal
-from game.rules.units.players import Player
+from game.rules.units.players import Player, Strength
 from tests.client.conftest import Player as Person
 
 
@@ -42,6 +42,12 @@ def test_a_bundled_file_is_played_against_the_computer_but_a_copy_as_it_is_writt
     for path, enemy in ((locate("tollgate"), Player.COMPUTER), (copy, Player.HUMAN)):
         player.app.go.load(path)
         assert player.state.side("Garrison").player is enemy
+
+
+def test_the_computers_strength_goes_into_the_game(setup):
+    setup.click("strength:Raiders:Hard")
+    setup.key(pygame.K_RETURN)
+    assert [side.strength for side in setup.state.sides] == [Strength.NORMAL, Strength.HARD]
 
 
 def test_players_house_rules_and_seed_go_into_the_game(setup):
