@@ -131,7 +131,7 @@ class Forces:
         if side in self.racing:
             return max(MOBILITY[machine.design.kind], DECISIVE // len(fleet))
         # All of them must be stopped, so the order is what counts: the most dangerous first.
-        threats = {each.name: self._danger(each) ** self._threat for each in fleet}
+        threats: dict[str, float] = {each.name: self._danger(each) ** self._threat for each in fleet}
         whole = max(DECISIVE, sum(MOBILITY[each.design.kind] for each in fleet))
         return round(whole * threats[machine.name] / sum(threats.values()))
 
