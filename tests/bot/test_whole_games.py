@@ -2,14 +2,16 @@ import os
 import pickle
 import subprocess
 import sys
+from itertools import cycle
 
 import pytest
 
 from benchmarks.bot import faults, played
 from benchmarks.games import mirrored_fight, powered_game, varied_game
 from benchmarks.matches import both_ways
-from game.bot import Style, baseline, decide, prepare, racing_line
+from game.bot import Style, baseline, decide, prepare, racing_line, react
 from game.files.library import bundled_scenarios, load_scenario
+from game.rules.commands import Steer
 from game.rules.game import Game
 
 BACKWARDS = """
@@ -80,8 +82,14 @@ def test_the_dice_to_come_make_no_difference():
 
 def test_it_can_take_over_from_another_player_after_any_move():
     for seed in range(30, 36):
-        game = Game(varied_game(seed), seed)
-        for _ in played(game, lambda state, game=game: (decide, baseline.decide)[len(game.moves) % 2](state)):
+        game, players = Game(varied_game(seed), seed), cycle([decide, baseline.decide])
+        player = next(players)
+        while not game.state.result:
+            command = player(game.state).command
+            game.play(command, reactor=react)
+            # A vehicle steers for nothing, so two players could undo each other's steering for ever.
+            if not isinstance(command, Steer) or game.state.ride(game.states[-2].actor).is_rig:
+                player = next(players)
             assert len(game.moves) < 2000
 
 
