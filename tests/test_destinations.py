@@ -65,7 +65,7 @@ def no_work(monkeypatch):
         "lab.experiments.replay",
         "chases.generator.make_chase",
         "client.shot.shoot",
-        "client.replay.exports.Order.make",
+        "client.replay.exports.ExportOrder.make",
     ):
         monkeypatch.setattr(f"game.{name}", lambda *_, **__: pytest.fail("the work was begun"))
 

@@ -33,8 +33,8 @@ def test_an_endless_chase_is_written_again_by_its_heading_and_the_lab_plays_it_o
     written = (tmp_path / "run.toml").read_text()
     fulltilt(written.splitlines()[1].removeprefix("# fulltilt"))
     assert (tmp_path / "OUT.toml").read_text() == written
-    report = simulate("run.toml", games=12, seed=1, jobs=1)
-    ends = [report.replay(number).state for number in range(1, 13)]
+    report = simulate("run.toml", games=24, seed=2, jobs=1)
+    ends = [report.replay(number).state for number in range(1, 25)]
     assert {each.result.ending for each in ends} <= {Ending.LEAD, Ending.DISABLE, Ending.ALL_DOWN}
     assert max(each.endless.legs for each in ends) >= 3
     assert report.damage

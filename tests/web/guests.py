@@ -9,6 +9,9 @@ from urllib.parse import urljoin
 import aiohttp
 from yarl import URL
 
+from game import limits
+from game.web.allowance import Allowance
+
 PATIENCE = 60
 """Seconds, after which a test fails and does not hang."""
 _ENDINGS = aiohttp.WSMsgType.CLOSE, aiohttp.WSMsgType.CLOSING, aiohttp.WSMsgType.CLOSED
@@ -99,6 +102,8 @@ class Page:
         self.guests, self.link, self.socket = guests, link, socket
         self.texts, self.messages = [], []
         """All but the beats."""
+        # On a fast machine, a test would otherwise be cut off as a flood.
+        self._pace = Allowance(0.8 * limits.MESSAGE_RATE, 0.8 * limits.MESSAGE_BURST)
 
     async def read(self):
         while (frame := await self.socket.receive()).type not in _ENDINGS:
@@ -128,6 +133,8 @@ class Page:
         return [each["text"] for each in self.all("notice")]
 
     def send(self, kind, **facts):
+        if not self._pace.spend():
+            self.guests.until(self._pace.spend)
         self.guests.run(self.socket.send_json({"type": kind, **facts}))
 
     def ask(self, kind, **facts):
