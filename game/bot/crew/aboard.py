@@ -3,7 +3,7 @@
 from game.bot.crew.ambush import best_ready
 from game.bot.crew.deeds import best_deed, quick_power
 from game.bot.crew.on_foot import can_be_righted
-from game.bot.crew.places import better_place, man_a_gun, take_the_helm
+from game.bot.crew.places import better_place, duck_inside, man_a_gun, take_the_helm
 from game.bot.crew.support import best_support
 from game.bot.decision import DONE, DUCKS, HEAD_DOWN, Decision, Proposal, get_up, if_allowed
 from game.bot.driving.crossfire import dodge_worth
@@ -49,6 +49,8 @@ def decide_aboard(seen: Situation, machine: Machine) -> Decision:
         return moving
     if held := best_ready(seen, dodge_worth(seen, seen.box) if actor.is_at_helm and seen.has_action else 0):
         return held.decision
+    if ducking := duck_inside(seen, machine):
+        return ducking
     if not state.turn.spent.action and seen.foes and place_cover(state, actor) is not Cover.TOTAL:
         return HEAD_DOWN
     return _end(seen, machine)
@@ -72,9 +74,10 @@ def _drive(seen: Situation, machine: Machine) -> Decision | None:
     if turn.attacks_left and (deed := best_deed(seen)) and _is_paid_for(seen, deed):
         return deed.decision
     if not (racing or machine.is_rig or turn.spent.action or turn.walked):
-        # With nobody else to fill an empty seat, a vehicle does more by shooting than by moving.
-        spare = any(each.place == PASSENGER and each.side == seen.side for each in seen.crews[machine.name])
-        if not spare and (gun := man_a_gun(seen, machine, 1.0)):
+        # With nobody else to fill an empty seat, and no held shot to drive for, it does more by shooting.
+        friends = [each for each in seen.crews[machine.name] if each.side == seen.side]
+        is_needed = any(each.place == PASSENGER or each.readied for each in friends)
+        if not is_needed and (gun := man_a_gun(seen, machine, 1.0)):
             return gun
     run = best_run(seen, machine)
     if run is None:

@@ -6,7 +6,7 @@ from game.bot.crew.gunnery import priced_blows, ready_gun
 from game.bot.decision import Decision, Proposal, plan_for
 from game.bot.driving.forecast import Forecast, forecast
 from game.bot.situation import Situation
-from game.bot.worth.goals import is_holding_out
+from game.bot.worth.goals import SORTIE, is_holding_out, sortie_feet
 from game.bot.worth.prices import loss
 from game.bot.worth.profiles import casts
 from game.bot.worth.reserves import is_limited
@@ -19,6 +19,9 @@ from game.rules.units.unit import Machine, Unit
 
 ON_ITS_LINE, ON_THE_HUNT, ROUND_A_CORNER = 0.8, 0.5, 0.1
 """The chance that it comes as near as expected, by a runner's line, or by chasing in sight or out of it."""
+
+SORTIES_END = 30
+"""The feet from its target at which a vehicle that darts in turns back."""
 
 ALONGSIDE = 15
 """The feet to which a chasing machine is expected to close."""
@@ -37,9 +40,9 @@ def best_ready(seen: Situation, to_beat: float) -> Proposal | None:
     # It takes the action from a Dodge, and the reaction from anything else.
     floor = to_beat + (1.5 if actor.stats.reactions else 0.5)
     options = [
-        (seen.temper.weights.readying * likelihood * worth, readied)
+        (share * worth, readied)
         for body, box in seen.enemies
-        for feet, likelihood in _passes(seen, body, box)
+        for feet, share in (*_passes(seen, body, box), *_sorties(seen, body, box))
         for target in (body, *seen.crews.get(body.name, ()))
         if target.name in seen.hostile
         for worth, readied in _held_shots(seen, target, feet)
@@ -54,18 +57,31 @@ def best_ready(seen: Situation, to_beat: float) -> Proposal | None:
 
 
 def _passes(seen: Situation, body: Unit, box: Box) -> Iterator[tuple[int, float]]:
-    """How near an enemy may come before the actor's next turn, with the chance of that."""
+    """How near an enemy may come before the actor's next turn, with what a shot then counts for."""
     state, ours, theirs = seen.state, _run(seen, seen.ride), _run(seen, body)
+    readying = seen.temper.weights.readying
     pairs = [(seen.box, each) for each in (*theirs.path, theirs.stops[0])] if theirs else []
     pairs += [(each, box) for each in (*ours.path, ours.stops[0])] if ours else []
     for here, there in sorted(pairs, key=lambda pair: pair[0].steps_to(pair[1]))[:SIGHT_LINES]:
         if seen.chart_to(body).sees(here, there):
-            yield state.feet(here, there), ON_ITS_LINE
+            yield state.feet(here, there), readying * ON_ITS_LINE
             break
     if closing := _closing(seen, seen.ride) + _closing(seen, body):
         here, there = ours.stops[0] if ours else seen.box, theirs.stops[0] if theirs else box
         feet = max(SQUARE_FEET if body.is_aloft else ALONGSIDE, state.feet(here, there) - closing)
-        yield feet, ON_THE_HUNT if seen.chart_to(body).sees(here, there) else ROUND_A_CORNER
+        yield feet, readying * (ON_THE_HUNT if seen.chart_to(body).sees(here, there) else ROUND_A_CORNER)
+
+
+def _sorties(seen: Situation, body: Unit, box: Box) -> Iterator[tuple[int, float]]:
+    """How near the actor's own driver would take it for a held shot, with what that counts for."""
+    state, ride = seen.state, seen.ride
+    driver = ride and seen.helmsman(ride)
+    if not (ride and driver and driver is not seen.actor and seen.is_friendly(driver)):
+        return
+    feet, darts = state.feet(seen.box, box), sortie_feet(state, ride)
+    if darts and feet > SORTIES_END and seen.is_mobile(ride) and not state.loses_helm_turn(ride):
+        is_seen = seen.chart_to(body).sees(seen.box, box)
+        yield max(SORTIES_END, feet - darts), SORTIE if is_seen else SORTIE / 3
 
 
 def _run(seen: Situation, body: Unit | None) -> Forecast | None:

@@ -19,7 +19,7 @@ from game.rules.resolution import Plan
 from game.rules.rolls.odds import chance
 from game.rules.space.grid import SQUARE_FEET, Box
 from game.rules.turns.multiattack import is_prepaid
-from game.rules.units.crew import hatch_check, is_shut_out
+from game.rules.units.crew import hatch_check, is_full, is_shut_out
 from game.rules.units.designs import CLINGING, PASSENGER
 from game.rules.units.stat_block import Weapon
 from game.rules.units.unit import Machine, Unit
@@ -122,6 +122,8 @@ def promise_aboard(seen: Situation, machine: Machine) -> float:
     if not is_shut_out(machine, seen.crews[machine.name], actor):
         return inside
     outside = promise(seen, seated(actor, machine, CLINGING), machine, CLINGING, only_aboard=True)
+    if is_full(machine, seen.state.riders(machine)):
+        return outside
     return max(outside, inside * chance(hatch_check(machine, actor)))
 
 

@@ -10,7 +10,7 @@ from game.bot.worth.prices import loss
 from game.bot.worth.profiles import Profile, blows, can_fight, firepower, is_a_boarder, seated
 from game.rules.combat.stations import is_armed
 from game.rules.commands import Embark, Leave, Take
-from game.rules.space.cover import place_cover
+from game.rules.space.cover import cover_at, place_cover
 from game.rules.space.grid import SQUARE_FEET
 from game.rules.units.crew import is_shut_out
 from game.rules.units.designs import CLINGING, HELM, PASSENGER, Kind
@@ -58,6 +58,17 @@ def better_place(seen: Situation, machine: Machine, best: Proposal | None) -> De
         or _lean_out(seen, machine, worth)
         or (_get_off(seen, machine) if free and not best else None)
     )
+
+
+def duck_inside(seen: Situation, machine: Machine) -> Decision | None:
+    """Once it has shot. It can come out and shoot in its next turn, so it loses nothing by this."""
+    state, actor = seen.state, seen.actor
+    is_done = state.turn.spent.action and not (state.turn.attacks_left or actor.readied)
+    if not (is_done and seen.foes) or actor.is_at_helm or place_cover(state, actor) is Cover.TOTAL:
+        return None
+    if cover_at(machine, PASSENGER) is not Cover.TOTAL:
+        return None
+    return if_allowed(state, Take(PASSENGER), "Ducks inside until the next shot")
 
 
 def _force_the_hatch(seen: Situation, machine: Machine, worth: float) -> Decision | None:

@@ -11,14 +11,15 @@ from game.bot.situation import Situation
 from game.bot.tables.candidates import RANGES, Candidates
 from game.bot.tables.ground import Flags, Floats, Indices
 from game.bot.tables.sight import RADIUS, view
-from game.bot.worth.goals import is_holding_out
+from game.bot.worth.goals import SORTIE, is_holding_out, sortie_feet
 from game.bot.worth.prices import Forces, Price, loss
-from game.bot.worth.profiles import Blow, Profile, Rules, blows, casts, profile_of
+from game.bot.worth.profiles import Blow, Profile, Rules, blows, casts, profile_of, seated
 from game.bot.worth.reserves import is_limited
 from game.rules.combat.stations import is_armed
 from game.rules.options import is_harmful
 from game.rules.powers.vocabulary import Patch, Power
 from game.rules.space.grid import SQUARE_FEET, Box
+from game.rules.units.designs import PASSENGER
 from game.rules.units.stats import Condition
 from game.rules.units.unit import Creature, Machine, Unit, are_enemies
 from game.rules.values import replace
@@ -123,7 +124,7 @@ def _near(seen: Situation, bounds: Box) -> list[tuple[Unit, Box]]:
 
 
 def _at(lines: Candidates, box: Box, fire: Floats, veils: list[Patch]) -> Floats:
-    apart = _apart(lines, box)
+    apart = squares_apart(lines, box)
     for veil in veils:
         apart = np.where(_is_behind(lines, box, veil.bounds), apart % HIDDEN + HIDDEN, apart)
     return fire.take(apart, axis=1)
@@ -145,7 +146,7 @@ def _is_behind(lines: Candidates, eye: Box, screen: Box) -> Flags:
 
 
 @CANDIDATES.keeps
-def _apart(lines: Candidates, box: Box) -> Indices:
+def squares_apart(lines: Candidates, box: Box) -> Indices:
     """For each line, its range from a box as an `_Exchange` counts it."""
     gaps, chart = lines.ranges(box), lines.ground.chart
     if not chart.is_open:
@@ -193,6 +194,8 @@ def _exchanged(
     if speed:
         # A gunner with nothing in sight holds its shot for the enemy's coming.
         closing[0, HIDDEN:] += (early[0].take(closed) * _UNSURE)[HIDDEN:]
+    if isinstance(machine, Machine) and (feet := sortie_feet(state, machine)):
+        closing[0] = np.maximum(closing[0], SORTIE * (early[0] + late[0]).take(_after_closing(feet)))
     return _Exchange(early, late, closing)
 
 
@@ -209,11 +212,24 @@ def volley(forces: Forces, shooter: str, target: str, dodger: str | None = None)
     state = forces.state
     creature = state.creatures[shooter]
     machine = state.ride(creature)
-    armed = machine is not None and is_armed(machine, creature.place)
+    place = _place_to_shoot_from(forces, machine, creature) if machine else creature.place
+    armed = machine is not None and is_armed(machine, place)
     units = [state.unit(target), *forces.crews.get(target, ())]
     units = [_ducked(unit) if unit.name == dodger else unit for unit in units]
     marks = tuple((profile_of(state, unit), forces.prices[unit.name]) for unit in units)
-    return _by_range(profile_of(state, creature), armed, marks, forces.rules)
+    profile = seated(creature, machine, place) if machine else profile_of(state, creature)
+    return _by_range(profile, armed, marks, forces.rules)
+
+
+def _place_to_shoot_from(forces: Forces, machine: Machine, rider: Creature) -> str:
+    """A vehicle's first passenger will take a gun that is free."""
+    crew = forces.crews[machine.name]
+    inside = (each for each in crew if each.place == PASSENGER)
+    if machine.is_rig or next(inside, None) is not rider:
+        return rider.place
+    held = {each.place for each in crew}
+    free = (each.id for each in machine.design.stations if each.id not in held)
+    return next((place for place in free if is_armed(machine, place)), rider.place)
 
 
 @by_identity(256)

@@ -9,6 +9,7 @@ from game.bot.driving.aims import TO_THE_FINISH, Aim, Pursuit, Race, aim_for
 from game.bot.driving.crossfire import crossfire
 from game.bot.driving.leads import for_the_lead
 from game.bot.driving.rams import Contacts, contacts, ram_danger
+from game.bot.driving.sorties import for_held_shots
 from game.bot.situation import Situation
 from game.bot.tables.candidates import Candidates, open_candidates
 from game.bot.tables.driver import KINDS, acting_driver
@@ -92,6 +93,8 @@ def _best(seen: Situation, machine: Machine, aim: Aim, lines: Candidates, met: C
         points = points + restless * _whims(lines, seen.state.round // 2, machine.is_rig)
     if (decisive := for_the_lead(seen, lines)) is not None:
         points = points + decisive
+    if (held := for_held_shots(seen, machine, lines, met.closed)) is not None:
+        points = points + held
     danger = ram_danger(seen, machine, lines) if seen.fears.rams else None
     if danger is not None:
         danger = danger * seen.fears.rams

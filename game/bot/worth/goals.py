@@ -3,7 +3,10 @@
 from game.bot.caches import by_identity
 from game.rules.state import State
 from game.rules.turns.sides import Side
-from game.rules.units.unit import Unit
+from game.rules.units.unit import Machine, Unit
+
+SORTIE = 0.95
+"""What a shot counts for when it is held for its vehicle to dart into range."""
 
 
 @by_identity(64)
@@ -16,6 +19,12 @@ def is_holding_out(state: State, unit: Unit) -> bool:
     """Whether a unit's side wins by lasting, and has no machines to disable."""
     side = state.side(unit.side)
     return side is not None and side.goal.survive is not None and not side.goal.disable
+
+
+def sortie_feet(state: State, machine: Machine) -> int:
+    """How far it can dart for its gunners and still come back. A rig cannot, and a runner will not."""
+    is_busy = machine.side in racers(state.sides) or is_holding_out(state, machine)
+    return 0 if machine.is_rig or is_busy else machine.design.speed // 2
 
 
 def is_hunted(state: State, unit: Unit) -> bool:

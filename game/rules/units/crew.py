@@ -61,7 +61,7 @@ def holds(machine: Machine, place: str) -> bool:
     return place == HELM or (machine.design.kind is Kind.SIEGE_WEAPON and place not in (PASSENGER, CLINGING))
 
 
-def _is_full(machine: Machine, riders: Sequence[Creature]) -> bool:
+def is_full(machine: Machine, riders: Sequence[Creature]) -> bool:
     """Whether a vehicle has no room inside. A rig takes any number, and is overloaded."""
     inside = sum(rider.place != CLINGING for rider in riders)
     return machine.design.kind is Kind.VEHICLE and inside >= machine.design.capacity
@@ -94,7 +94,7 @@ def find_place(
     stations = [station for station in stations if station.id != own]
     if not stations and (asked == own or asked not in loose):
         raise Refusal(Reason.ALREADY_THERE, creature=creature.name)
-    no_room = _is_full(machine, others) and not mustering
+    no_room = is_full(machine, others) and not mustering
     if not stations:
         if asked == PASSENGER and no_room:
             raise Refusal(Reason.NO_ROOM, machine=machine.name)
@@ -122,7 +122,7 @@ def boarding_place(
     """Where a creature that comes aboard finds itself, and any helpless rider who must give way."""
     if machine.design.kind is Kind.SIEGE_WEAPON:
         return find_place(machine, riders, creature, machine.design.stations[0].id)
-    is_outside = _is_full(machine, riders) or is_shut_out(machine, riders, creature)
+    is_outside = is_full(machine, riders) or is_shut_out(machine, riders, creature)
     return (CLINGING if is_outside else PASSENGER), None
 
 
@@ -145,7 +145,7 @@ def sit(
     if displaced and machine.design.kind is Kind.SIEGE_WEAPON:
         play.emit(Placed(displaced.name, room_for(play.state, displaced, machine.facing), Rule.JUMP))
     elif displaced:
-        crowded = creature.place == CLINGING and _is_full(machine, play.state.riders(machine))
+        crowded = creature.place == CLINGING and is_full(machine, play.state.riders(machine))
         play.emit(Seated(displaced.name, machine.name, CLINGING if crowded else PASSENGER))
     play.emit(Seated(creature.name, machine.name, place))
     if holds(machine, place) and creature.side and creature.side != machine.side:

@@ -1,0 +1,41 @@
+from game.rules.commands import Embark, FireAt, Ready, Take
+from game.rules.events import Sprang
+from game.rules.units.unit import StationState
+from tests.bot.scenes import DUEL, archer, dee, kinds, scene, turn
+from tests.rules.table import AXE, apc, machine, rider, tank
+
+
+def enemy_tank(at, crew=("cannon", "helm")):
+    riders = [rider(f"Foe {number}", "Foe", place, side="Blue") for number, place in enumerate(crew)]
+    return machine("Foe", "mk-iv-hackworth", at=at, facing="W"), *riders
+
+
+def test_a_gunner_ducks_inside_after_a_shot_and_still_shoots_in_every_turn():
+    gunner = rider("Gunner", "Carrier", "siege-weapon", side="Red")
+    game = scene(apc(mount="energy-cannon"), gunner, archer(at=(20, 10)))
+    assert kinds(turn(game)) == [FireAt, Take]
+    assert game["Gunner"].place == "passenger"
+    game.play("end")
+    assert kinds(turn(game)) == [Take, FireAt]
+
+
+def test_a_tank_darts_in_for_a_held_shot_and_leaves_the_enemy_a_long_one():
+    gunner = rider("Gunner", "Tank", "cannon", side="Red")
+    game = scene(tank(at=(10, 10)), gunner, dee("Tank"), *enemy_tank((38, 10)), sides=DUEL)
+    assert game.state.distance(game["Tank"], game["Foe"]) == 125
+    (held,) = turn(game)
+    assert isinstance(held, Ready) and held.readied.feet == 100
+    turn(game)
+    assert [each.feet for each in game.events(Sprang)] == [100]
+    assert game.state.distance(game["Tank"], game["Foe"]) > 100
+
+
+def test_nobody_boards_a_shut_vehicle_that_has_no_room_inside():
+    def boards(crew):
+        boarder = rider("Boarder", "Tank", side="Red", attacks=[AXE], str=20)
+        broken = {place: StationState(damaged=True) for place in ("turret", "cannon")}
+        game = scene(tank(stations=broken), boarder, dee("Tank"), *enemy_tank((4, 10), crew), sides=DUEL)
+        return Embark("Foe") in turn(game)
+
+    assert boards(("helm", "turret", "cannon"))
+    assert not boards(("helm", "turret", "cannon", "passenger"))
