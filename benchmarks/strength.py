@@ -57,7 +57,7 @@ def figures(options: Options) -> Iterator[Figure]:
     first, scale = options.seed, 5 if options.thorough else 1
     for kind in FIGHTS:
         found = wins(
-            f"Against the baseline, {kind}", decide, baseline.decide, boards_of([kind], first, 50 * scale)
+            f"Against the baseline, {kind}", decide, baseline.decide, boards_of([kind], first, 200 * scale)
         )
         yield found._replace(goal=85, at_least=True)
     for name in bundled_scenarios():
