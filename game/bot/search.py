@@ -19,7 +19,7 @@ from game.rules.state import State
 
 MOVES = 2400
 """That it plays in thinking about a helm turn. Counting them gives the same answer on any machine."""
-SECONDS = 0.85
+SECONDS = 0.75
 """Of the processor's time, after which it stops however few those have been."""
 CREW_SHARE = 0.25
 """Of the moves, for any other turn."""

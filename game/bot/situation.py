@@ -5,7 +5,7 @@ from math import inf, log2
 from game.bot.outlook import odds_of_winning
 from game.bot.style import Fears, Temper
 from game.bot.tables.ground import Chart, chart_of
-from game.bot.worth.goals import racers
+from game.bot.worth.goals import is_against_the_clock, racers
 from game.bot.worth.prices import Forces, Price, forces_of, loss
 from game.bot.worth.profiles import Profile, profile_of
 from game.rules.driving.course import require_drivable
@@ -61,7 +61,7 @@ class Situation:
             return Fears(temper.mishaps, 0.0, 0.0)
         if self.is_racing(self.side):
             mishaps, rams, fire = weights.run_mishaps, weights.run_rams, weights.run_fire
-        elif self.is_chasing:
+        elif self.is_chasing or is_against_the_clock(self.state, self.side):
             mishaps, rams, fire = weights.chase_mishaps, weights.chase_rams, weights.chase_fire
         else:
             mishaps, rams, fire = weights.fight_mishaps, weights.fight_rams, weights.fight_fire

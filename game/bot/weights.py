@@ -43,7 +43,7 @@ class Weights:
     """What ground counts for apart from the rounds, since with enemies about slack gets used up."""
 
     fight_mishaps: float = 0.55
-    fight_rams: float = 0.86
+    fight_rams: float = 0.5
     fight_fire: float = 1.1
     run_mishaps: float = 0.93
     run_rams: float = 0.4

@@ -1,5 +1,8 @@
+from game.bot.situation import Situation
+from game.bot.style import TEMPERS, Style
 from game.rules.commands import Embark, FireAt, Ready, Take
 from game.rules.events import Sprang
+from game.rules.turns.sides import Goal, Side
 from game.rules.units.unit import StationState
 from tests.bot.scenes import DUEL, archer, dee, kinds, scene, turn
 from tests.rules.table import AXE, apc, machine, rider, tank
@@ -39,3 +42,12 @@ def test_nobody_boards_a_shut_vehicle_that_has_no_room_inside():
 
     assert boards(("helm", "turret", "cannon"))
     assert not boards(("helm", "turret", "cannon", "passenger"))
+
+
+def test_fire_is_feared_less_when_the_enemy_wins_by_lasting():
+    def fear(goal):
+        sides = Side("Red", Goal(disable=True)), Side("Blue", goal)
+        state = scene(tank(), dee("Tank"), *enemy_tank((38, 10)), sides=sides).state
+        return Situation(state, state.actor, TEMPERS[Style.BALANCED]).fears.fire
+
+    assert fear(Goal(survive=8)) < fear(Goal(disable=True)) / 2

@@ -21,6 +21,11 @@ def is_holding_out(state: State, unit: Unit) -> bool:
     return side is not None and side.goal.survive is not None and not side.goal.disable
 
 
+def is_against_the_clock(state: State, side: str | None) -> bool:
+    """Whether another side wins by lasting, so that keeping safe is no way to win."""
+    return any(each.goal.survive is not None and each.name != side for each in state.sides)
+
+
 def sortie_feet(state: State, machine: Machine) -> int:
     """How far it can dart for its gunners and still come back. A rig cannot, and a runner will not."""
     is_busy = machine.side in racers(state.sides) or is_holding_out(state, machine)
