@@ -37,6 +37,9 @@ class ServerProcess:
                 news.append(self._pipe.recv())
         except (EOFError, OSError) as error:
             raise ServerGone from error
+        # On Windows, the pipe stays open if the process dies before it has taken its end.
+        if not (news or self._process.is_alive()):
+            raise ServerGone
         return news
 
     def stop(self) -> None:

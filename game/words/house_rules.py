@@ -32,7 +32,7 @@ SETTINGS = {
     "control_check": Setting("Control check", "Whose DEX is added in a Fast turn", _DEXTERITIES),
     "ram_overturns": Setting("Rams overturn", "A machine that fails its save", _OVERTURNS),
     "machines_are_objects": Setting("Machines are objects", "The Hackworth deals them double", _YES_OR_NO),
-    "wobble": Setting("A wobble takes", "All driving, or the movement segment", _WOBBLES),
+    "wobble": Setting("A wobble takes", "All driving, or one segment", _WOBBLES),
     "fast_turn_dc": Setting("Fast turn DC", "The control check for a turn at Fast"),
     "mishap_dc": Setting("Mishap DC", "The rig's own check after a heavy hit"),
     "skid_margin": Setting("Skid margin", "A miss by this much is a skid"),
