@@ -19,6 +19,7 @@ from game.files.content.catalogue import load_catalogue
 from game.files.imports import read_bestiary
 from game.files.library import open_game
 from game.files.saving.saves import Autosaver, read_save, write_save
+from game.match.seats import GAME_MASTER
 from game.rules import referee
 from game.rules.commands import Drive, End, GmDamage, SaveCall
 from game.rules.driving.course import Course
@@ -30,6 +31,7 @@ from game.rules.units.stats import Ability, Area, Shape
 from game.school.coach import advise
 from game.school.coach_review import review_all
 from game.school.drills import make_drill
+from game.view.danger import Dangers
 from game.words.chronicle import chronicle
 from game.words.odds import describe
 
@@ -46,6 +48,14 @@ def timed(name, work, goal=None, times=1):
     return Figure(name, median(taken), "ms", goal)
 
 
+def _danger_of_the_overlay(state, places):
+    """The window spreads this over frames."""
+    dangers = Dangers(state, state.actor, GAME_MASTER)
+    for name in dangers.rammers:
+        dangers.survey(name, lambda: True)
+        dangers.ram_chances(name, places)
+
+
 def in_python(inputs: Inputs) -> Iterator[Figure]:
     catalogue = load_catalogue()
     for size, scenario, game, save, _ in (inputs.usual, inputs.large):
@@ -58,6 +68,8 @@ def in_python(inputs: Inputs) -> Iterator[Figure]:
         yield timed(
             "Python: the reach overlay" + said, partial(reach, Course(start, start.actor)), LONGEST_FRAME
         )
+        work = partial(_danger_of_the_overlay, start, list(reach(Course(start, start.actor))))
+        yield timed("Python: the danger of the whole reach overlay" + said, work, LONGEST_FRAME)
         corner = start.body(start.actor).at
         spell = GmDamage(Template(Area(Shape.SPHERE, 20), corner), Dice(8, 6), save=SaveCall(Ability.DEX, 15))
         yield timed("Python: a fireball's odds" + said, partial(describe, start, spell), FRAME)

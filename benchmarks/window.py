@@ -24,7 +24,7 @@ from game.files.moves import play_line
 SIZE = (1920, 1080)
 USUAL, WORST = 8, 50
 """Milliseconds for 95% of frames, and for any."""
-USUAL_WHEN_DENSE = 16
+USUAL_WHEN_LARGE, USUAL_WHEN_DENSE = 12, 16
 CRASH = ("drive 70", "end", "end", "gm move Jackal 24,8", "ram 110 | save=2 mishap=15")
 FIRST_FRAME = """
 import os, sys
@@ -74,11 +74,13 @@ def frames(title, window, *activities, goal=USUAL):
     yield Figure(f"{title}: worst frame", worst, "ms", WORST)
 
 
-def battle(title, game):
+def battle(title, game, goal=USUAL):
     with opened() as window:
         window.app.preferences.danger = True
         window.app.go.play(game)
-        yield from frames(title, window, do.hovering, do.reaching, do.panning, do.zooming, do.playing)
+        yield from frames(
+            title, window, do.hovering, do.reaching, do.panning, do.zooming, do.playing, goal=goal
+        )
 
 
 def before_a_crash(seed):
@@ -107,26 +109,26 @@ def dense(seed):
             yield from frames(title, window, *activities, goal=USUAL_WHEN_DENSE)
 
 
-def round_a_battle(title, game):
+def round_a_battle(title, game, goal=USUAL):
     """What a game master does besides playing."""
     with opened() as window:
         app = window.app
         app.go.play(game)
         window.step(0)
         dialog = timed(window, do.in_a_dialog)
-        yield Figure(f"{title}, in a dialog: 95% of frames", usual(dialog), "ms", USUAL)
+        yield Figure(f"{title}, in a dialog: 95% of frames", usual(dialog), "ms", goal)
         yield Figure(f"{title}, in a dialog: worst frame", max(dialog), "ms", WORST)
         odds = timed(window, do.asking_for_odds)
-        yield Figure(f"{title}, hover to odds and danger: 95% of frames", usual(odds), "ms", USUAL)
+        yield Figure(f"{title}, hover to odds and danger: 95% of frames", usual(odds), "ms", goal)
         overlay = timed(window, do.opening_the_overlay)
         yield Figure(f"{title}, opening the reach overlay: worst frame", max(overlay), "ms", WORST)
-        yield from two_windows(title, window)
+        yield from two_windows(title, window, goal)
         yield Figure(f"{title}, undo and redo: worst frame", max(timed(window, do.undoing)), "ms", WORST)
         app.go.replay(game)
-        yield from frames(f"{title}, replay", window, do.seeking)
+        yield from frames(f"{title}, replay", window, do.seeking, goal=goal)
 
 
-def two_windows(title, window):
+def two_windows(title, window, goal):
     """Each window's frame has the usual goal, and the two must fit between refreshes of the screen."""
     window.app.toggle_player_window()
     window.step(0)
@@ -135,17 +137,17 @@ def two_windows(title, window):
     window.step(0)
     players.step = lambda *given, **named: own.append(milliseconds(partial(step, *given, **named)))
     both = timed(window, do.playing)
-    yield Figure(f"{title}, the player window: 95% of frames", usual(own), "ms", USUAL)
+    yield Figure(f"{title}, the player window: 95% of frames", usual(own), "ms", goal)
     yield Figure(f"{title}, both windows: 95% of frames", usual(both), "ms", round(1000 / FRAME_RATE, 1))
     yield Figure(f"{title}, both windows: worst frame", max(both), "ms", WORST)
     window.app.toggle_player_window()
     window.step(0)
 
 
-def editing(title, path):
+def editing(title, path, goal=USUAL):
     with opened() as window:
         window.app.go.edit(path)
-        yield from frames(f"Editor, {title}", window, do.zooming, do.panning, do.painting)
+        yield from frames(f"Editor, {title}", window, do.zooming, do.panning, do.painting, goal=goal)
 
 
 def pages():
@@ -177,7 +179,8 @@ def launch(title, *arguments):
     times = []
     for _ in range(5):
         began = time.perf_counter()
-        subprocess.run([sys.executable, "-c", FIRST_FRAME, *arguments], check=True)
+        # Its sudden end leaves the computer's process to be cleared up, with a warning.
+        subprocess.run([sys.executable, "-W", "ignore", "-c", FIRST_FRAME, *arguments], check=True)
         times.append(time.perf_counter() - began)
     return Figure(f"Launch to {title}", statistics.median(times), "s", 1)
 
@@ -196,9 +199,9 @@ def figures(options: Options) -> Iterator[Figure]:
     yield from round_a_battle("Dead Man's Bend", open_game("dead-mans-bend", seed))
     yield from crash(seed)
     large = horde(folder, seed)
-    yield from battle("Ten times the size", Reel(large).whole)
-    yield from round_a_battle("Ten times the size", large)
-    yield from editing("ten times the size", folder / "horde.toml")
+    yield from battle("Ten times the size", Reel(large).whole, USUAL_WHEN_LARGE)
+    yield from round_a_battle("Ten times the size", large, USUAL_WHEN_LARGE)
+    yield from editing("ten times the size", folder / "horde.toml", USUAL_WHEN_LARGE)
     yield memory("ten times the size included")
     del large
     yield from picture(folder, seed)

@@ -70,10 +70,14 @@ class TerrainView:
         self.surface, self._spare = self._spare, self.surface
         if self.surface.size != view.size:
             self.surface = opaque(view.size)
-        if not (zoom and is_rough):
-            return pygame.Rect()
-        _project(self.surface, view, cell, self._spare, last, zoom)
-        return rescaled(last, cell / zoom)
+        kept = pygame.Rect()
+        if zoom and is_rough:
+            _project(self.surface, view, cell, self._spare, last, zoom)
+            kept = rescaled(last, cell / zoom)
+        if self._spare.size != view.size:
+            # Fresh memory is slow to come by at 4K, so the first zoom should not have to wait for it.
+            self._spare = opaque(view.size)
+        return kept
 
     def _part(self, area: pygame.Rect) -> pygame.Surface:
         return self.surface.subsurface(area.move(-self._view.x, -self._view.y))
