@@ -80,14 +80,16 @@ export class Seat {
   }
 
   /**
-   * An option's picks were made for the draft on show, so any made since then are kept.
+   * What pressing an option does. Its picks were made for the draft now being drawn, so any made later are kept.
    * @param {Picks} picks
    */
-  take(picks) {
+  taking(picks) {
     const shown = this.draft?.picks ?? {};
     const differing = Object.entries(picks).filter(([key, value]) => String(value) !== String(shown[key]));
-    if (picks.offer === this.picks.offer && picks.offer === shown.offer) this.pick(Object.fromEntries(differing));
-    else this.start(picks);
+    return () => {
+      if (picks.offer === this.picks.offer && picks.offer === shown.offer) this.pick(Object.fromEntries(differing));
+      else this.start(picks);
+    };
   }
 
   /** @param {Picks} picks */
