@@ -11,6 +11,7 @@ from game.bot.outlook import odds_of_winning
 from game.bot.reactions import react
 from game.bot.style import TEMPERS, Style, Temper
 from game.bot.worth.prices import LIFE, forces_of
+from game.processes import collecting_seldom
 from game.rules import referee
 from game.rules.commands import Command, End
 from game.rules.driving.helm import Spent
@@ -44,7 +45,9 @@ def temper_for_the_turn(known: State, usual: Temper) -> Temper:
     key = known.round, turn.creature, usual
     if key not in _chosen or (turn.spent == Spent(wobbling=turn.spent.wobbling) and not turn.walked):
         _chosen.clear()
-        _chosen[key] = _Search(known, usual).best()
+        # A full collection can take a third of the second that it has.
+        with collecting_seldom():
+            _chosen[key] = _Search(known, usual).best()
     return _chosen[key]
 
 
