@@ -19,7 +19,7 @@ from game.bot import weights
 from game.bot.judgement import judge
 from game.bot.style import TEMPERS, Style
 from game.bot.weights import FITTED, Weights
-from game.processes import collecting_seldom
+from game.garbage import collecting_seldom
 
 NUDGE = log(1.7)
 RATE = 0.03

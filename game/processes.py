@@ -1,6 +1,5 @@
 """Work in other processes, which neither spill tracebacks nor are left as orphans."""
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -19,8 +18,6 @@ T = TypeVar("T")
 SPAWN = multiprocessing.get_context("spawn")
 """A fork would copy a window and its threads, and not every system has one."""
 
-NEW_OBJECTS = 200_000
-"""Objects that may pile up between looks for cycles."""
 
 MOST_JOBS = 61
 """All that a pool can have on Windows."""
@@ -172,14 +169,3 @@ def _follow_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-@contextmanager
-def collecting_seldom() -> Iterator[None]:
-    """Games and imports leave few cycles, and looking as often as usual is a fifteenth of the work."""
-    usual = gc.get_threshold()
-    gc.set_threshold(NEW_OBJECTS)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)

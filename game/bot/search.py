@@ -11,7 +11,7 @@ from game.bot.outlook import odds_of_winning
 from game.bot.reactions import react
 from game.bot.style import TEMPERS, Style, Temper
 from game.bot.worth.prices import LIFE, forces_of
-from game.processes import collecting_seldom
+from game.garbage import collecting_seldom
 from game.rules import referee
 from game.rules.commands import Command, End
 from game.rules.driving.helm import Spent

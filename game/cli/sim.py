@@ -78,7 +78,7 @@ def sim(
     party_side: PartySide = None,
 ) -> None:
     """Let the computer play every side, many times."""
-    from game.processes import collecting_seldom
+    from game.garbage import collecting_seldom
 
     with failing(), collecting_seldom():
         from game.lab.sim_request import SimRequest

@@ -17,11 +17,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.files.errors import FileError
+from game.garbage import NEW_OBJECTS, collecting_seldom
 from game.lab.report import Report
 from game.lab.table_folder import TableFolder
 from game.lab.tally import ROW, Tally
 from game.lab.trial import Cancelled, Trial
-from game.processes import MOST_JOBS, NEW_OBJECTS, SPAWN, Pool, collecting_seldom, cores
+from game.processes import MOST_JOBS, SPAWN, Pool, cores
 from game.rules.refusal import Refusal
 from game.seeds import fresh_seed
 
