@@ -30,7 +30,7 @@ def main() -> int:
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument("--only", choices=PARTS, help="run this part alone")
     parser.add_argument("--seed", type=int, default=11, help="for the inputs and the dice")
-    parser.add_argument("--thorough", action="store_true", help="play many more games, for half an hour")
+    parser.add_argument("--thorough", action="store_true", help="play many more games, for some hours")
     parser.add_argument("--peer", nargs=2, metavar=("PYTHON", "SCRIPT"), help="time dnd5e-engine as well")
     parser.add_argument("--monsters", type=Path, metavar="FILE", help="5e-database's list of monsters")
     asked = parser.parse_args()
