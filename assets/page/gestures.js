@@ -57,6 +57,8 @@ export function listen(canvas, seat, camera, redraw) {
     camera.isHeld = false;
     redraw();
   };
+  // Or Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+  canvas.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   canvas.onfocus = canvas.onblur = redraw;
 
   canvas.onwheel = (event) => {

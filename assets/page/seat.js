@@ -80,16 +80,14 @@ export class Seat {
   }
 
   /**
-   * What pressing an option does. Its picks were made for the draft now being drawn, so any made later are kept.
+   * An option's picks were made for the draft on show, so any made since then are kept.
    * @param {Picks} picks
    */
-  taking(picks) {
+  take(picks) {
     const shown = this.draft?.picks ?? {};
     const differing = Object.entries(picks).filter(([key, value]) => String(value) !== String(shown[key]));
-    return () => {
-      if (picks.offer === this.picks.offer && picks.offer === shown.offer) this.pick(Object.fromEntries(differing));
-      else this.start(picks);
-    };
+    if (picks.offer === this.picks.offer && picks.offer === shown.offer) this.pick(Object.fromEntries(differing));
+    else this.start(picks);
   }
 
   /** @param {Picks} picks */

@@ -70,7 +70,7 @@ function tileOf(seat, { name, icon: glyph, status, band, caption, picks }) {
   const marks = { "data-key": name, "data-status": status, "data-band": band };
   const told = status === "ready" ? null : make("span.spoken", {}, status);
   const inside = [icon(glyph), labelled(name, caption), told];
-  return picks ? button("tile", seat.taking(picks), marks, ...inside) : make("div.tile", marks, ...inside);
+  return picks ? button("tile", () => seat.take(picks), marks, ...inside) : make("div.tile", marks, ...inside);
 }
 
 /** @param {Seat} seat @param {Option[]} offers */
@@ -90,7 +90,7 @@ function offersOf(seat, offers) {
 /** @param {Seat} seat @param {Row} row */
 function rowOf(seat, { title, options }) {
   const kind = options.some((each) => each.detail || each.unit) ? "detailed" : "brief";
-  const buttons = options.map((each) => optionOf(seat, each, seat.taking(each.picks)));
+  const buttons = options.map((each) => optionOf(seat, each, () => seat.take(each.picks)));
   return make(`div.options.${kind}`, { role: "group", "aria-label": title, "data-key": title }, ...buttons);
 }
 

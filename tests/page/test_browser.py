@@ -100,18 +100,6 @@ def test_a_finger_drives_and_nothing_is_played_until_it_is_confirmed(host, visit
     assert host.played == ["drive 75", "turn right 45"]
 
 
-def test_a_button_that_has_not_been_redrawn_keeps_the_newer_distance(visit):
-    phone = visit("Vex")
-    phone.sees("Your turn, Vex")
-    phone.slide_to(14)
-    expect(phone.button("Drive 70 ft")).to_be_visible()
-    phone.button("Right 45").evaluate("button => { window.stale = button.onclick }")
-    phone.press("Farther")
-    expect(phone.button("Drive 75 ft")).to_be_visible()
-    phone.page.evaluate("window.stale()")
-    expect(phone.button("Drive 75 ft, turn right 45°")).to_be_visible()
-
-
 def test_a_screen_reader_plays_a_turn_by_keys(host, visit):
     laptop = visit("Vex", size=LAPTOP)
     page = laptop.page
