@@ -129,7 +129,7 @@ def round_a_battle(title, game, goal=USUAL):
 
 
 def two_windows(title, window, goal):
-    """Each window's frame has the usual goal, and the two must fit between refreshes of the screen."""
+    """Each window's frame has the goal, and the two must fit between refreshes of the screen."""
     window.app.toggle_player_window()
     window.step(0)
     players, own = window.players, []

@@ -18,7 +18,6 @@ T = TypeVar("T")
 SPAWN = multiprocessing.get_context("spawn")
 """A fork would copy a window and its threads, and not every system has one."""
 
-
 MOST_JOBS = 61
 """All that a pool can have on Windows."""
 

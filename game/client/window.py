@@ -1,10 +1,8 @@
 """The game's own window, and the loop that routes events to it and to the player window."""
 
-import gc
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from time import perf_counter
 from typing import TYPE_CHECKING
 
@@ -16,6 +14,7 @@ from game.client.ui import displays, keyboard
 from game.client.ui.canvas import DESIGN
 from game.client.ui.devices import Devices
 from game.files.settings import SettingsFile
+from game.garbage import uncollected
 from game.paint import art, scenery
 
 if TYPE_CHECKING:
@@ -27,16 +26,6 @@ _BARS = 80
 """About the height of a title bar and a task bar."""
 _LEAST_SERVING, _MOST_SERVING = 0.002, 0.012
 _HEADLESS = ("offscreen", "dummy")
-
-
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """The collector would strike in just those frames that have most to do. Now it runs between them."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
 
 
 class NoDisplay(Exception):
@@ -59,9 +48,9 @@ class Window:
         return self._window.get_surface().width / self._window.size[0]
 
     @scenery.frame()
-    @_uncollected()
+    @uncollected()
     def step(self, seconds: float) -> None:
-        """Take the waiting events, and show one frame."""
+        """Take the waiting events, and show one frame. The collector, which would stall it, waits."""
         app = self.app
         self._match_app()
         events = pygame.event.get()
@@ -88,7 +77,7 @@ class Window:
             self.players.step(events, seconds, is_late=has_drawn and app.canvas.is_busy)
 
     @scenery.frame()
-    @_uncollected()
+    @uncollected()
     def serve_guests(self, frame_took: float = 0) -> None:
         """In what is left before the next frame is due."""
         self.app.serve_guests(max(_LEAST_SERVING, _MOST_SERVING - frame_took))

@@ -1,6 +1,5 @@
 """What a save holds: the start, and each move with its events. These are facts, so loading runs no rule."""
 
-import gc
 import json
 import re
 from collections.abc import Callable
@@ -14,6 +13,7 @@ from game.files.images import pictures
 from game.files.saving import audit
 from game.files.saving.records import MoveDecoder, decode, encode, encode_move
 from game.files.storage.disk import parse_json
+from game.garbage import uncollected
 from game.rules.game import Game, Move
 from game.rules.state import State
 
@@ -94,11 +94,8 @@ def summary_in(head: str) -> tuple[str, int, bool] | None:
 
 def parse_save(text: str) -> Game:
     # A long game is a million objects and no garbage, and searching them for some doubles the time.
-    gc.disable()
-    try:
+    with uncollected():
         return _game(parse_json(text, "the save is damaged"))
-    finally:
-        gc.enable()
 
 
 def _game(data: object) -> Game:
