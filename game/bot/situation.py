@@ -69,8 +69,13 @@ class Situation:
         doublings = min(1.0, weights.care * ahead) if ahead > 0 else max(-3.0, weights.daring * ahead)
         # In whole steps, so that what was scored for one position serves for the next.
         mishaps *= temper.mishaps * 2.0 ** round(doublings)
-        danger = temper.danger * 2**doublings * max(0.0, 1 - (self.state.round / self.patience) ** 2)
+        danger = temper.danger * 2**doublings * self.caution
         return Fears(mishaps, rams * danger, fire * danger)
+
+    @property
+    def caution(self) -> float:
+        """What danger still counts for, from 1 at the start to 0 when its patience runs out."""
+        return max(0.0, 1 - (self.state.round / self.patience) ** 2)
 
     @property
     def patience(self) -> float:

@@ -1,6 +1,6 @@
 from game.bot.situation import Situation
 from game.bot.style import TEMPERS, Style
-from game.rules.commands import Embark, FireAt, Ready, Take
+from game.rules.commands import Drive, Embark, FireAt, Ready, Take
 from game.rules.events import Sprang
 from game.rules.turns.sides import Goal, Side
 from game.rules.units.unit import StationState
@@ -51,3 +51,41 @@ def test_fire_is_feared_less_when_the_enemy_wins_by_lasting():
         return Situation(state, state.actor, TEMPERS[Style.BALANCED]).fears.fire
 
     assert fear(Goal(survive=8)) < fear(Goal(disable=True)) / 2
+
+
+def test_too_near_for_the_cannon_the_gunner_holds_the_shot_and_the_driver_steps_back():
+    gunner = rider("Gunner", "Tank", "cannon", side="Red")
+    game = scene(tank(at=(10, 10)), gunner, dee("Tank"), *enemy_tank((16, 10)), sides=DUEL)
+    assert game.state.distance(game["Tank"], game["Foe"]) == 15
+    assert kinds(turn(game)) == [Ready]
+    turn(game)
+    assert [each.feet for each in game.events(Sprang)] == [20]
+
+
+def test_a_passenger_leaves_a_gun_that_has_been_fired_in_this_round():
+    gunner, spare = (
+        rider("Gunner", "Carrier", "siege-weapon", side="Red"),
+        rider("Spare", "Carrier", side="Red"),
+    )
+    game = scene(apc(mount="energy-cannon"), gunner, spare, archer(at=(20, 10)))
+    assert kinds(turn(game)) == [FireAt, Take]
+    assert Take("siege-weapon") not in turn(game)
+
+
+def test_a_held_blast_goes_off_in_one_dart():
+    gunner = rider("Gunner", "Carrier", "siege-weapon", side="Red")
+    carrier = apc(mount="heavy-turret", at=(2, 10))
+    game = scene(carrier, gunner, dee("Carrier"), *enemy_tank((32, 10), ("helm",)), sides=DUEL)
+    assert kinds(turn(game)) == [Ready]
+    assert kinds(turn(game)).count(Drive) <= 4
+    assert len(game.events(Sprang)) == 1
+
+
+def test_nobody_boards_a_machine_that_their_own_gun_is_blasting():
+    def boards(mount):
+        boarder = rider("Boarder", "Carrier", side="Red", attacks=[AXE], str=20)
+        carrier, foes = apc(mount=mount, at=(0, 10)), enemy_tank((4, 10), ("helm",))
+        return Embark("Foe") in turn(scene(carrier, boarder, dee("Carrier"), *foes, sides=DUEL))
+
+    assert boards(None)
+    assert not boards("energy-cannon")

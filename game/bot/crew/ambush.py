@@ -79,9 +79,14 @@ def _sorties(seen: Situation, body: Unit, box: Box) -> Iterator[tuple[int, float
     if not (ride and driver and driver is not seen.actor and seen.is_friendly(driver)):
         return
     feet, darts = state.feet(seen.box, box), sortie_feet(state, ride)
-    if darts and feet > SORTIES_END and seen.is_mobile(ride) and not state.loses_helm_turn(ride):
-        is_seen = seen.chart_to(body).sees(seen.box, box)
-        yield max(SORTIES_END, feet - darts), SORTIE if is_seen else SORTIE / 3
+    if not (darts and ride.can_steer and seen.is_mobile(ride)) or state.loses_helm_turn(ride):
+        return
+    share = SORTIE if seen.chart_to(body).sees(seen.box, box) else SORTIE / 3
+    if feet > SORTIES_END:
+        yield max(SORTIES_END, feet - darts), share
+    elif (gun := ready_gun(seen)) and feet <= gun.awkward_within:
+        # It is too near for the gun, and a step back sets the shot off.
+        yield feet + SQUARE_FEET, share
 
 
 def _run(seen: Situation, body: Unit | None) -> Forecast | None:
@@ -107,8 +112,10 @@ def _held_shots(seen: Situation, target: Unit, feet: int) -> Iterator[tuple[floa
     for nearest, farthest, worth, blow in priced_blows(seen, user, target, False):
         if nearest <= feet <= farthest:
             if blow.weapon.area:
-                if blow.mounted and ready_gun(seen) and _stands_apart(seen, target):
-                    yield worth + _on_its_crew(seen, target), Readied(farthest, target.name, Means.FIRE)
+                # A held blast falls on its target's middle, which must be in range.
+                within = farthest - SQUARE_FEET * (target.size.span // 2)
+                if feet <= within and blow.mounted and ready_gun(seen) and _stands_apart(seen, target):
+                    yield worth + _on_its_crew(seen, target), Readied(within, target.name, Means.FIRE)
             elif not blow.mounted:
                 yield worth / blow.times, Readied(farthest, target.name, Means.ATTACK, blow.weapon.name)
             elif ready_gun(seen):

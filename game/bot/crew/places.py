@@ -4,6 +4,7 @@ from game.bot.crew.casting import power_prospects
 from game.bot.crew.gunnery import promise, promise_aboard
 from game.bot.crew.support import is_dry
 from game.bot.decision import Decision, Proposal, if_allowed, plan_for
+from game.bot.driving.crossfire import as_a_shooter
 from game.bot.situation import Situation
 from game.bot.worth.goals import is_holding_out, is_hunted
 from game.bot.worth.prices import loss
@@ -61,12 +62,12 @@ def better_place(seen: Situation, machine: Machine, best: Proposal | None) -> De
 
 
 def duck_inside(seen: Situation, machine: Machine) -> Decision | None:
-    """Once it has shot. It can come out and shoot in its next turn, so it loses nothing by this."""
+    """Once it has shot, or has no gun. It can come out and shoot in its next turn, so it loses nothing."""
     state, actor = seen.state, seen.actor
-    is_done = state.turn.spent.action and not (state.turn.attacks_left or actor.readied)
-    if not (is_done and seen.foes) or actor.is_at_helm or place_cover(state, actor) is Cover.TOTAL:
+    is_done = state.turn.spent.action or not is_armed(machine, actor.place)
+    if not (is_done and seen.foes) or state.turn.attacks_left or actor.readied or actor.is_at_helm:
         return None
-    if cover_at(machine, PASSENGER) is not Cover.TOTAL:
+    if place_cover(state, actor) is Cover.TOTAL or cover_at(machine, PASSENGER) is not Cover.TOTAL:
         return None
     return if_allowed(state, Take(PASSENGER), "Ducks inside until the next shot")
 
@@ -114,6 +115,7 @@ def man_a_gun(seen: Situation, machine: Machine, worth: float) -> Decision | Non
         for station in machine.design.stations
         if station is not own
         and held.count(station.id) < station.seats
+        and not machine.station_state(station.id).used_by
         and (is_armed(machine, station.id) or (station.arm_reach and machine.hp))
     ]
     for station in sorted(free, key=lambda each: -firepower(each.weapon)):
@@ -127,7 +129,7 @@ def man_a_gun(seen: Situation, machine: Machine, worth: float) -> Decision | Non
 
 def _board(seen: Situation, machine: Machine, worth: float) -> Decision | None:
     state, actor = seen.state, seen.actor
-    if state.turn.walked:
+    if state.turn.walked or _has_a_blast(machine):
         return None
     for other in state.machines.values():
         if other is machine or other.box.steps_to(seen.box) > 1 or other.design.kind is Kind.SIEGE_WEAPON:
@@ -142,11 +144,17 @@ def _board(seen: Situation, machine: Machine, worth: float) -> Decision | None:
         spare = actor.place in (PASSENGER, CLINGING) or not machine.hp
         gunner = is_armed(machine, actor.place)
         gain = gain * (2.5 if spare else 0 if gunner else 1) + (seen.importance(other) / 2 if prize else 0)
-        if odds * gain > worth + 4 * (1 - odds) * seen.temper.harm + 0.5:
+        if odds * gain > worth + (4 * (1 - odds) * seen.temper.harm + 0.5) * seen.caution:
             why = "to take its helm" if prize else "to get at its crew"
             if boarding := if_allowed(state, Embark(other.name), f"Boards {other.name} {why}"):
                 return boarding
     return None
+
+
+def _has_a_blast(machine: Machine) -> bool:
+    """Whether its own gun would catch a boarder along with the enemy."""
+    armed = (each.weapon for each in machine.design.stations if is_armed(machine, each.id))
+    return any(weapon and weapon.area for weapon in armed)
 
 
 def _lean_out(seen: Situation, machine: Machine, worth: float) -> Decision | None:
@@ -177,7 +185,7 @@ def _exposure(seen: Situation, outside: Profile) -> float:
         if isinstance(foe, Creature) and not foe.is_at_helm:
             harms = (
                 loss(blow.stake, actor.hp, seen.price(actor)) * (0.7 if blow.weapon.area else 0.1)
-                for blow in blows(seen.profile(foe), outside, seen.forces.rules)
+                for blow in blows(as_a_shooter(seen.forces, foe.name), outside, seen.forces.rules)
                 if feet <= blow.farthest + DISMOUNT
             )
             total += max(harms, default=0.0)

@@ -182,7 +182,7 @@ class _Field:
     def _on_the_way(self, drive: _Drive) -> list[Square]:
         """The last places in range on its line, where it will be going fastest."""
         lines, best = drive.lines, drive.best
-        steps = [*range(1, lines.fork.item(best) + 1), *range(lines.stem.item(best) + 1, best + 1)]
+        steps = lines.steps_of(best)
         corners = [middle_of(lines.box(step)) for step in reversed(steps)]
         return list(filter(self._is_in_range, corners))[::3][: TRIES + 1]
 

@@ -195,7 +195,9 @@ def _exchanged(
         # A gunner with nothing in sight holds its shot for the enemy's coming.
         closing[0, HIDDEN:] += (early[0].take(closed) * _UNSURE)[HIDDEN:]
     if isinstance(machine, Machine) and (feet := sortie_feet(state, machine)):
-        closing[0] = np.maximum(closing[0], SORTIE * (early[0] + late[0]).take(_after_closing(feet)))
+        held = SORTIE * (early[0] + late[0])
+        darting_in, stepping_back = held.take(_after_closing(feet)), np.roll(held, -1)
+        closing[0] = np.max([closing[0], darting_in, stepping_back], axis=0)
     return _Exchange(early, late, closing)
 
 
@@ -210,15 +212,21 @@ def _after_closing(speed: int) -> Indices:
 def volley(forces: Forces, shooter: str, target: str, dodger: str | None = None) -> Floats:
     """By squares apart, the points for a creature's best attack on a unit or its riders."""
     state = forces.state
-    creature = state.creatures[shooter]
-    machine = state.ride(creature)
-    place = _place_to_shoot_from(forces, machine, creature) if machine else creature.place
-    armed = machine is not None and is_armed(machine, place)
+    profile, machine = as_a_shooter(forces, shooter), state.ride(state.creatures[shooter])
+    assert isinstance(profile.unit, Creature)
+    armed = machine is not None and is_armed(machine, profile.unit.place)
     units = [state.unit(target), *forces.crews.get(target, ())]
     units = [_ducked(unit) if unit.name == dodger else unit for unit in units]
     marks = tuple((profile_of(state, unit), forces.prices[unit.name]) for unit in units)
-    profile = seated(creature, machine, place) if machine else profile_of(state, creature)
     return _by_range(profile, armed, marks, forces.rules)
+
+
+def as_a_shooter(forces: Forces, name: str) -> Profile:
+    """A creature, at the place from which it will next shoot."""
+    state, creature = forces.state, forces.state.creatures[name]
+    if machine := state.ride(creature):
+        return seated(creature, machine, _place_to_shoot_from(forces, machine, creature))
+    return profile_of(state, creature)
 
 
 def _place_to_shoot_from(forces: Forces, machine: Machine, rider: Creature) -> str:

@@ -8,27 +8,43 @@ from game.bot.tables.candidates import Candidates
 from game.bot.tables.ground import Flags, Floats
 from game.bot.worth.goals import sortie_feet
 from game.bot.worth.prices import DECISIVE
+from game.rules.powers.readying import springs
 from game.rules.space.grid import SQUARE_FEET
-from game.rules.units.unit import Machine
+from game.rules.units.unit import Creature, Machine
 
 
 def for_held_shots(seen: Situation, machine: Machine, lines: Candidates, closed: Flags) -> Floats | None:
-    """Points for each line that sets one off. A vehicle darts in, if it would have the feet to come back."""
+    """Points for each line that sets one off. A vehicle darts out, if it would have the feet to come back."""
     state, points = seen.state, None
     for holder in seen.crews[machine.name]:
-        readied = holder.readied
-        target = state.find(readied.target) if readied and seen.is_friendly(holder) else None
-        if not (readied and target and target.hp and holder.can_react):
+        if (worth := _worth_of_the_shot(seen, machine, lines, holder)) is None:
             continue
-        body, squares = state.body(target), min(FARTHEST - 1, readied.feet // SQUARE_FEET)
-        is_near = squares_apart(lines, body.box) <= squares
-        if body is machine or is_near[0]:
-            continue
-        springs = lines.along(is_near & lines.steps) > 0
-        worth = springs * volley(seen.forces, holder.name, body.name)[squares]
-        if sortie_feet(state, machine) and np.count_nonzero(darts := springs & ~closed):
-            shortest = int(np.where(darts, lines.feet, np.inf).argmin())
+        best = worth.max(where=~closed, initial=0)
+        if best and sortie_feet(state, machine):
+            shortest = int(np.where(~closed & (worth > 0.99 * best), lines.feet, np.inf).argmin())
+            if not _sets_off(seen, machine, lines, shortest, holder):
+                continue
             if 2 * lines.feet[shortest] <= machine.design.speed - state.turn.travelled:
                 worth[shortest] += DECISIVE
         points = worth if points is None else points + worth
     return points
+
+
+def _worth_of_the_shot(
+    seen: Situation, machine: Machine, lines: Candidates, holder: Creature
+) -> Floats | None:
+    """For each line, by the range at its first step within the feet that were named."""
+    state, readied = seen.state, holder.readied
+    target = state.find(readied.target) if readied and seen.is_friendly(holder) else None
+    if not (readied and target and target.hp and holder.can_react) or (body := state.body(target)) is machine:
+        return None
+    apart = squares_apart(lines, body.box)
+    is_near = lines.steps & (apart <= min(FARTHEST - 1, readied.feet // SQUARE_FEET))
+    is_first = is_near & (lines.along(is_near) == 1)
+    return lines.along(is_first * volley(seen.forces, holder.name, body.name).take(apart, mode="clip"))
+
+
+def _sets_off(seen: Situation, machine: Machine, lines: Candidates, line: int, holder: Creature) -> bool:
+    """The core's word for it. Going by the tables alone, it would dart to and fro for a shot that is barred."""
+    path = (lines.box(step)[:2] for step in lines.steps_of(line))
+    return any(each.holder.name == holder.name for each in springs(seen.state, machine.name, path))
