@@ -5,7 +5,7 @@ from game.rules.events import Sprang
 from game.rules.turns.sides import Goal, Side
 from game.rules.units.unit import StationState
 from tests.bot.scenes import DUEL, archer, dee, kinds, scene, turn
-from tests.rules.table import AXE, apc, machine, rider, tank
+from tests.rules.table import AXE, apc, machine, open_ground, rider, tank
 
 
 def enemy_tank(at, crew=("cannon", "helm")):
@@ -63,10 +63,8 @@ def test_too_near_for_the_cannon_the_gunner_holds_the_shot_and_the_driver_steps_
 
 
 def test_a_passenger_leaves_a_gun_that_has_been_fired_in_this_round():
-    gunner, spare = (
-        rider("Gunner", "Carrier", "siege-weapon", side="Red"),
-        rider("Spare", "Carrier", side="Red"),
-    )
+    gunner = rider("Gunner", "Carrier", "siege-weapon", side="Red")
+    spare = rider("Spare", "Carrier", side="Red")
     game = scene(apc(mount="energy-cannon"), gunner, spare, archer(at=(20, 10)))
     assert kinds(turn(game)) == [FireAt, Take]
     assert Take("siege-weapon") not in turn(game)
@@ -89,3 +87,14 @@ def test_nobody_boards_a_machine_that_their_own_gun_is_blasting():
 
     assert boards(None)
     assert not boards("energy-cannon")
+
+
+def test_a_vehicle_drives_round_to_where_it_can_see_a_gun_that_is_walled_in():
+    pen = ("#", 20, 6, 8, 1), ("#", 20, 13, 8, 1), ("#", 20, 6, 1, 8), ("o", 27, 7, 1, 6)
+    gun = machine("Gun", "heavy-turret", at=(23, 9), side="Blue")
+    gunner = rider("Gunner", "Carrier", "siege-weapon", side="Red")
+    carrier, foe = apc(mount="energy-cannon", at=(16, 8)), rider("Foe", "Gun", "siege-weapon", side="Blue")
+    game = scene(carrier, dee("Carrier"), gunner, gun, foe, sides=DUEL, board=open_ground(*pen))
+    while game.state.round < 4 and not game.state.result:
+        turn(game)
+    assert game["Foe"].hp < game["Foe"].max_hp

@@ -6,7 +6,7 @@ from game.bot.crew.gunnery import priced_blows, ready_gun
 from game.bot.decision import Decision, Proposal, plan_for
 from game.bot.driving.forecast import Forecast, forecast
 from game.bot.situation import Situation
-from game.bot.worth.goals import SORTIE, is_holding_out, sortie_feet
+from game.bot.worth.goals import BLIND_SORTIE, SORTIE, is_holding_out, sortie_feet
 from game.bot.worth.prices import loss
 from game.bot.worth.profiles import casts
 from game.bot.worth.reserves import is_limited
@@ -81,12 +81,13 @@ def _sorties(seen: Situation, body: Unit, box: Box) -> Iterator[tuple[int, float
     feet, darts = state.feet(seen.box, box), sortie_feet(state, ride)
     if not (darts and ride.can_steer and seen.is_mobile(ride)) or state.loses_helm_turn(ride):
         return
-    share = SORTIE if seen.chart_to(body).sees(seen.box, box) else SORTIE / 3
-    if feet > SORTIES_END:
-        yield max(SORTIES_END, feet - darts), share
+    if not seen.chart_to(body).sees(seen.box, box):
+        yield max(SORTIES_END, feet - darts), BLIND_SORTIE
+    elif feet > SORTIES_END:
+        yield max(SORTIES_END, feet - darts), SORTIE
     elif (gun := ready_gun(seen)) and feet <= gun.awkward_within:
         # It is too near for the gun, and a step back sets the shot off.
-        yield feet + SQUARE_FEET, share
+        yield feet + SQUARE_FEET, SORTIE
 
 
 def _run(seen: Situation, body: Unit | None) -> Forecast | None:

@@ -16,6 +16,7 @@ from game.bot.driving.approach import (
     slope,
     slope_to,
     straight_rounds,
+    vantage,
 )
 from game.bot.driving.blockade import blockade
 from game.bot.driving.forecast import destination, forecast, place_to_search
@@ -367,6 +368,8 @@ def _stalk(
     """After an enemy that is not running. One that will stay where it is is worth backing off to ram."""
     weights, per_die = seen.temper.weights, seen.state.rules.ram_feet_per_die
     box = seen.state.box(quarry)
+    if not machine.is_rig and _is_parked(seen, quarry) and not seen.chart.sees(seen.box, box):
+        box = vantage(driver.ground, seen.box, box) or box
     chase = partial(
         Pursuit, driver, seen.box, quarry.name, box, wrecks, rate=weights.closing, feet_per_die=per_die
     )

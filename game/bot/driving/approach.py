@@ -9,6 +9,7 @@ from game.bot.tables.driver import Driver
 from game.bot.tables.ground import FAR, Flags, Floats, Ground, landmark, wave
 from game.bot.tables.helm_graph import HelmGraph
 from game.bot.tables.sharing import table_of
+from game.bot.tables.sight import view
 from game.rules.space.grid import SQUARE_FEET, STEPS, Box
 from game.rules.values import derived
 
@@ -73,6 +74,18 @@ def slope_to(ground: Ground, here: Box, target: Box, obstacles: tuple[Box, ...] 
         if found.feet[ground.spot((here.x, here.y))] < LOST:
             return found
     return None
+
+
+def vantage(ground: Ground, here: Box, target: Box) -> Box | None:
+    """For a target that this size cannot get beside, the nearest place in sight of it, if one is close by."""
+    limit = SQUARE_FEET * FAR
+    if slope(ground, target.grown(1), (), limit).feet[ground.spot(here[:2])] < LOST:
+        return None
+    feet = np.where(view(ground.chart, target, ground.span), slope(ground, here, (), limit).feet, LOST)
+    spot = int(feet.argmin())
+    (x, y), middle = ground.square(spot), (ground.span - 1) // 2
+    # The whole footprint could be touched from the wrong side of a thin wall.
+    return Box(x + middle, y + middle, 1, 1) if feet[spot] < LOST else None
 
 
 def downhill_rounds(

@@ -11,7 +11,7 @@ from game.bot.situation import Situation
 from game.bot.tables.candidates import RANGES, Candidates
 from game.bot.tables.ground import Flags, Floats, Indices
 from game.bot.tables.sight import RADIUS, view
-from game.bot.worth.goals import SORTIE, is_holding_out, sortie_feet
+from game.bot.worth.goals import BLIND_SORTIE, SORTIE, is_holding_out, sortie_feet
 from game.bot.worth.prices import Forces, Price, loss
 from game.bot.worth.profiles import Blow, Profile, Rules, blows, casts, profile_of, seated
 from game.bot.worth.reserves import is_limited
@@ -33,6 +33,8 @@ HIDDEN = FARTHEST + 1
 
 _UNSURE = np.repeat(np.array([0.7, 0.55], np.float32), HIDDEN)
 """How much a shot counts when the enemy will have moved first, from in sight and from out of it."""
+
+_SORTIES = np.repeat(np.array([SORTIE, BLIND_SORTIE], np.float32), HIDDEN)
 
 ENGAGED = 8
 """Squares to which a fighting enemy is expected to close."""
@@ -195,8 +197,8 @@ def _exchanged(
         # A gunner with nothing in sight holds its shot for the enemy's coming.
         closing[0, HIDDEN:] += (early[0].take(closed) * _UNSURE)[HIDDEN:]
     if isinstance(machine, Machine) and (feet := sortie_feet(state, machine)):
-        held = SORTIE * (early[0] + late[0])
-        darting_in, stepping_back = held.take(_after_closing(feet)), np.roll(held, -1)
+        held = early[0] + late[0]
+        darting_in, stepping_back = held.take(_after_closing(feet)) * _SORTIES, SORTIE * np.roll(held, -1)
         closing[0] = np.max([closing[0], darting_in, stepping_back], axis=0)
     return _Exchange(early, late, closing)
 

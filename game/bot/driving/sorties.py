@@ -17,7 +17,7 @@ def for_held_shots(seen: Situation, machine: Machine, lines: Candidates, closed:
     """Points for each line that sets one off. A vehicle darts out, if it would have the feet to come back."""
     state, points = seen.state, None
     for holder in seen.crews[machine.name]:
-        if (worth := _worth_of_the_shot(seen, machine, lines, holder)) is None:
+        if (worth := _shot_worth(seen, machine, lines, holder)) is None:
             continue
         best = worth.max(where=~closed, initial=0)
         if best and sortie_feet(state, machine):
@@ -30,9 +30,7 @@ def for_held_shots(seen: Situation, machine: Machine, lines: Candidates, closed:
     return points
 
 
-def _worth_of_the_shot(
-    seen: Situation, machine: Machine, lines: Candidates, holder: Creature
-) -> Floats | None:
+def _shot_worth(seen: Situation, machine: Machine, lines: Candidates, holder: Creature) -> Floats | None:
     """For each line, by the range at its first step within the feet that were named."""
     state, readied = seen.state, holder.readied
     target = state.find(readied.target) if readied and seen.is_friendly(holder) else None
@@ -45,6 +43,6 @@ def _worth_of_the_shot(
 
 
 def _sets_off(seen: Situation, machine: Machine, lines: Candidates, line: int, holder: Creature) -> bool:
-    """The core's word for it. Going by the tables alone, it would dart to and fro for a shot that is barred."""
+    """By the core. On the tables alone, it would dart to and fro for a shot that cannot be made."""
     path = (lines.box(step)[:2] for step in lines.steps_of(line))
     return any(each.holder.name == holder.name for each in springs(seen.state, machine.name, path))

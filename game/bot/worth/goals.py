@@ -5,8 +5,8 @@ from game.rules.state import State
 from game.rules.turns.sides import Side
 from game.rules.units.unit import Machine, Unit
 
-SORTIE = 0.95
-"""What a shot counts for when it is held for its vehicle to dart into range."""
+SORTIE, BLIND_SORTIE = 0.95, 0.5
+"""What a shot counts for when it is held for its vehicle to dart into range, or into sight."""
 
 
 @by_identity(64)
