@@ -162,6 +162,23 @@ def mirrored_fight(seed: int, kind: str) -> State:
     return muster(state)
 
 
+def hauler_duel() -> State:
+    """Two like Haulers with a rock each, where ramming first is worth much and a lookahead does best."""
+    rocks = Box(14, 6, 3, 3), Box(31, 23, 3, 3)
+    rows = (
+        "".join("#" if any(rock.holds((x, y)) for rock in rocks) else "." for x in range(48))
+        for y in range(32)
+    )
+    sides = Side("Red", Goal(disable=True)), Side("Blue", Goal(disable=True))
+    state = State(Board(tuple(rows)), {}, {}, sides, round_limit=15)
+    parts = "mounted-weapon", "ram-plate", "armor-plating", "overdrive-engine", "spikes"
+    design = build_rig(catalogue().frames["hauler"], 5, [catalogue().components[part] for part in parts])
+    crew = ("veteran-driver", HELM), ("gunner", "mounted-weapon")
+    add_machine(state, "Red", design, (2, 12), Facing.E, crew)
+    add_machine(state, "Blue", design, (43, 17), Facing.W, crew)
+    return muster(state)
+
+
 def varied_game(seed: int) -> State:
     """Any goals, house rules and machines, some of them boxed in, overturned, wrecked, dry or unmanned."""
     rng = random.Random(seed)

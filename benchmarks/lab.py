@@ -5,6 +5,7 @@ That script plays the same fight and prints one line of JSON with its `turns_per
 """
 
 import json
+import random
 import statistics
 import subprocess
 import sys
@@ -13,12 +14,27 @@ import time
 import tomli_w
 
 from benchmarks.figure import Figure
+from benchmarks.matches import with_interval
 from benchmarks.memory import peak
 from game import lab
 from game.files.library import bundled_scenarios
+from game.lab.deciders import Decider
+from game.lab.tally import DECIDERS
 from game.processes import Pool
 
 GAMES = 1000
+
+PROMISES = {
+    "dead-mans-bend": (Decider.RACE, Decider.FAILED_CHECK, Decider.RAM),
+    "hangmans-span": (Decider.RACE, Decider.HAZARD),
+    "out-of-road": (Decider.RACE, Decider.FAILED_CHECK, Decider.CLOCK),
+    "stop-the-hackworth": (Decider.HULL_HIT, Decider.RAM, Decider.RACE),
+    "the-crucible": (Decider.RAM,),
+    "the-water-run": (Decider.BOARDING, Decider.LINE, Decider.RACE),
+    "tollgate": (Decider.CREW_SHOT, Decider.CLOCK),
+    "wings-over-the-salt": (Decider.RACE, Decider.BOARDING, Decider.CREW_SHOT, Decider.HULL_HIT),
+}
+"""What each bundled scenario's blurb says that it is about, in the lab's terms."""
 
 LONGSWORD = {"name": "longsword", "bonus": 5, "damage": "1d8+3", "type": "slashing", "reach": 5}
 MACE = {"name": "mace", "bonus": 4, "damage": "1d6+2", "type": "bludgeoning", "reach": 5}
@@ -89,6 +105,46 @@ def scenario(name, seed):
     side = min(report.wins, key=report.wins.get)
     yield Figure(f"{name}: wins of the weaker side, {side}", 100 * report.wins[side] / GAMES, "%", 35, True)
     yield Figure(f"{name}: draws", 100 * report.draws / GAMES, "%", 5)
+    share, error = with_interval([DECIDERS[each] in PROMISES[name] for each in report.rows["decider"]])
+    title = f"{name}: decided as its blurb promises (± {100 * error:.1f})"
+    yield Figure(title, 100 * share, "%", 50, True)
+
+
+def large_map(options):
+    """Two rigs race across 1,000×1,000 squares with walls, for three rounds."""
+    chance, side = random.Random(options.seed), 1000
+    corners = ((chance.randrange(40, side - 10), chance.randrange(side - 5)) for _ in range(2000))
+    walls = [[[x, y], [x + chance.randint(0, 4), y + chance.randint(1, 4)]] for x, y in corners]
+    rigs = {"Runner": [20, 500], "Chaser": [2, 504]}
+    scenario = {
+        "round_limit": 3,
+        "map": {"grid": ("." * side + "\n") * side, "walls": walls, "zones": {"end": [side - 3, 0, 3, side]}},
+        "sides": [
+            {"name": "Runner", "goal": {"reach": "end"}},
+            {"name": "Chaser", "goal": {"disable": True}},
+        ],
+        "machines": [
+            {"name": f"{name}'s rig", "side": name, "design": "skirmisher", "at": at}
+            for name, at in rigs.items()
+        ],
+        "creatures": [
+            {
+                "name": f"{name}'s driver",
+                "side": name,
+                "statblock": "driver",
+                "aboard": f"{name}'s rig",
+                "station": "helm",
+            }
+            for name in rigs
+        ],
+    }
+    path = options.folder / "large.toml"
+    path.write_text(tomli_w.dumps(scenario))
+    began = time.perf_counter()
+    lab.simulate(path, games=40, seed=options.seed, jobs=2)
+    yield Figure(
+        "1,000×1,000 squares with walls: 40 short games on two cores", time.perf_counter() - began, "s"
+    )
 
 
 def peak_megabytes(source, games):
@@ -113,6 +169,7 @@ def figures(options):
     yield from two_cores(infantry, options.seed)
     for name in bundled_scenarios():
         yield from scenario(name, options.seed)
+    yield from large_map(options)
     yield from memory("Infantry", infantry)
     for name in ("dead-mans-bend", "the-water-run") if options.thorough else ():
         yield from memory(name, name)

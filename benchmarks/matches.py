@@ -5,10 +5,11 @@ from functools import lru_cache
 from math import inf, sqrt
 from statistics import fmean, stdev
 
-from benchmarks.games import catalogue, mirrored_fight
+from benchmarks.games import catalogue, hauler_duel, mirrored_fight
 from game.bot import Decision, react
 from game.chases.generator import make_chase
 from game.chases.order import ChaseOrder
+from game.files.library import load_scenario
 from game.rules import referee
 from game.rules.commands import End
 from game.rules.game import Game
@@ -19,14 +20,17 @@ Player = Callable[[State], Decision]
 
 FIGHTS = ("rigs", "vehicles", "mixed")
 KINDS = (*FIGHTS, "chase")
+HAULERS = "haulers"
 
 
 @lru_cache(maxsize=64)
 def board(kind: str, seed: int) -> State:
-    """A mirrored fight of that kind, or a generated chase."""
+    """A mirrored fight of that kind, a generated chase, the Haulers' duel or a bundled scenario."""
     if kind in FIGHTS:
         return mirrored_fight(seed, kind)
-    return make_chase(ChaseOrder(seed), catalogue()).scenario.start
+    if kind == "chase":
+        return make_chase(ChaseOrder(seed), catalogue()).scenario.start
+    return hauler_duel() if kind == HAULERS else load_scenario(kind).start
 
 
 def finish(start: State, seed: int, players: Mapping[str, Player], others: Player) -> State:

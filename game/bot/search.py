@@ -11,7 +11,7 @@ from game.bot.outlook import odds_of_winning
 from game.bot.reactions import react
 from game.bot.style import TEMPERS, Style, Temper
 from game.bot.worth.prices import LIFE, forces_of
-from game.garbage import collecting_seldom
+from game.garbage import uncollected
 from game.rules import referee
 from game.rules.commands import Command, End
 from game.rules.driving.helm import Spent
@@ -20,7 +20,7 @@ from game.rules.state import State
 
 MOVES = 2400
 """That it plays in thinking about a helm turn. Counting them gives the same answer on any machine."""
-SECONDS = 0.75
+SECONDS = 0.7
 """Of the processor's time, after which it stops however few those have been."""
 CREW_SHARE = 0.25
 """Of the moves, for any other turn."""
@@ -46,7 +46,7 @@ def temper_for_the_turn(known: State, usual: Temper) -> Temper:
     if key not in _chosen or (turn.spent == Spent(wobbling=turn.spent.wobbling) and not turn.walked):
         _chosen.clear()
         # A full collection can take a third of the second that it has.
-        with collecting_seldom():
+        with uncollected():
             _chosen[key] = _Search(known, usual).best()
     return _chosen[key]
 

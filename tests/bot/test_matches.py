@@ -1,7 +1,9 @@
 """The matches by which the computer is measured."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 from benchmarks import lookahead
-from benchmarks.matches import both_ways
+from benchmarks.matches import HAULERS, both_ways
 from benchmarks.strength import style_gains
 from game.bot import decide
 from tests.bot.scenes import DUEL, bram, scene, vex
@@ -28,5 +30,6 @@ def test_a_lookahead_with_no_other_turn_to_try_is_the_computer(monkeypatch):
 
 
 def test_each_sides_gain_from_a_style_is_given_with_its_interval_and_goal():
-    red, blue = style_gains("Duel", [duel()], 1, 3)
+    with ThreadPoolExecutor(1) as pool:
+        red, blue = style_gains(pool, "Duel", [(HAULERS, 0, dice) for dice in range(3)])
     assert red.name.startswith("Duel, Red: the gain if") and "±" in blue.name and blue.goal == 5
