@@ -164,11 +164,8 @@ def mirrored_fight(seed: int, kind: str) -> State:
 
 def hauler_duel() -> State:
     """Two like Haulers with a rock each, where ramming first is worth much and a lookahead does best."""
-    rocks = Box(14, 6, 3, 3), Box(31, 23, 3, 3)
-    rows = (
-        "".join("#" if any(rock.holds((x, y)) for rock in rocks) else "." for x in range(48))
-        for y in range(32)
-    )
+    rocks = {*Box(14, 6, 3, 3).squares(), *Box(31, 23, 3, 3).squares()}
+    rows = ("".join("#" if (x, y) in rocks else "." for x in range(48)) for y in range(32))
     sides = Side("Red", Goal(disable=True)), Side("Blue", Goal(disable=True))
     state = State(Board(tuple(rows)), {}, {}, sides, round_limit=15)
     parts = "mounted-weapon", "ram-plate", "armor-plating", "overdrive-engine", "spikes"

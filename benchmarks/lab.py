@@ -110,41 +110,28 @@ def scenario(name, seed):
     yield Figure(title, 100 * share, "%", 50, True)
 
 
-def large_map(options):
+def write_large_map(path, seed):
     """Two rigs race across 1,000×1,000 squares with walls, for three rounds."""
-    chance, side = random.Random(options.seed), 1000
+    chance, side = random.Random(seed), 1000
     corners = ((chance.randrange(40, side - 10), chance.randrange(side - 5)) for _ in range(2000))
     walls = [[[x, y], [x + chance.randint(0, 4), y + chance.randint(1, 4)]] for x, y in corners]
-    rigs = {"Runner": [20, 500], "Chaser": [2, 504]}
-    scenario = {
-        "round_limit": 3,
-        "map": {"grid": ("." * side + "\n") * side, "walls": walls, "zones": {"end": [side - 3, 0, 3, side]}},
-        "sides": [
-            {"name": "Runner", "goal": {"reach": "end"}},
-            {"name": "Chaser", "goal": {"disable": True}},
-        ],
-        "machines": [
-            {"name": f"{name}'s rig", "side": name, "design": "skirmisher", "at": at}
-            for name, at in rigs.items()
-        ],
-        "creatures": [
-            {
-                "name": f"{name}'s driver",
-                "side": name,
-                "statblock": "driver",
-                "aboard": f"{name}'s rig",
-                "station": "helm",
-            }
-            for name in rigs
-        ],
-    }
-    path = options.folder / "large.toml"
+    board = {"grid": ("." * side + "\n") * side, "walls": walls, "zones": {"end": [side - 3, 0, 3, side]}}
+    scenario = {"round_limit": 3, "map": board, "sides": [], "machines": [], "creatures": []}
+    for name, goal, at in ("Runner", {"reach": "end"}, [20, 500]), ("Chaser", {"disable": True}, [2, 504]):
+        driver = {"statblock": "driver", "aboard": f"{name} rig", "station": "helm"}
+        scenario["sides"].append({"name": name, "goal": goal})
+        scenario["machines"].append({"name": f"{name} rig", "side": name, "design": "skirmisher", "at": at})
+        scenario["creatures"].append({"name": f"{name} driver", "side": name, **driver})
     path.write_text(tomli_w.dumps(scenario))
+    return path
+
+
+def large_map(options):
+    path = write_large_map(options.folder / "large.toml", options.seed)
     began = time.perf_counter()
     lab.simulate(path, games=40, seed=options.seed, jobs=2)
-    yield Figure(
-        "1,000×1,000 squares with walls: 40 short games on two cores", time.perf_counter() - began, "s"
-    )
+    seconds = time.perf_counter() - began
+    yield Figure("1,000×1,000 squares with walls: 40 short games on two cores", seconds, "s")
 
 
 def peak_megabytes(source, games):

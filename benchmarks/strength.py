@@ -106,8 +106,6 @@ def figures(options: Options) -> Iterator[Figure]:
         games = deals(KINDS, first, 40 * scale)
         yield match(pool, "Easy against normal", partial(decide, strength=Strength.EASY), decide, games)
         duels = [(HAULERS, 0, each) for each in dice[: 100 * scale]]
-        yield match(pool, "A one-turn lookahead, in the Haulers' duel", Lookahead(), decide, duels)._replace(
-            goal=55
-        )
-        yield match(pool, "The same, on generated boards", Lookahead(), decide, games)._replace(goal=55)
+        for where, each in ("the Haulers' duel", duels), ("generated boards", games):
+            yield match(pool, f"A one-turn lookahead, {where}", Lookahead(), decide, each)._replace(goal=55)
         yield from strongest(pool, games)

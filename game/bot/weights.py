@@ -31,6 +31,8 @@ class Weights:
 
     closing: float = 10.0
     """Points for a round nearer to an enemy that is not running."""
+    closing_in_a_gunfight: float = 4.0
+    """The same, when there are guns to do the work and no race or clock to hurry it."""
     heading_off: float = 43.0
     """Points for a round nearer to where a runner can be met."""
     blocking: float = 10.0

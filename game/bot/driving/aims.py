@@ -28,7 +28,7 @@ from game.bot.tables.candidates import Candidates
 from game.bot.tables.driver import Driver
 from game.bot.tables.ground import LATTICE, Floats, slices
 from game.bot.tables.slicks import slicks_of
-from game.bot.worth.goals import is_holding_out
+from game.bot.worth.goals import is_against_the_clock, is_holding_out
 from game.bot.worth.prices import DECISIVE, LIFE, ROUND, malfunction_price
 from game.rules.driving.control import slippery
 from game.rules.space.grid import SQUARE_FEET, Box
@@ -370,9 +370,9 @@ def _stalk(
     box = seen.state.box(quarry)
     if not machine.is_rig and _is_parked(seen, quarry) and not seen.chart.sees(seen.box, box):
         box = vantage(driver.ground, seen.box, box) or box
-    chase = partial(
-        Pursuit, driver, seen.box, quarry.name, box, wrecks, rate=weights.closing, feet_per_die=per_die
-    )
+    is_hurried = seen.forces.racing or is_against_the_clock(seen.state, seen.side)
+    rate = weights.closing if is_hurried or not seen.forces.has_guns else weights.closing_in_a_gunfight
+    chase = partial(Pursuit, driver, seen.box, quarry.name, box, wrecks, rate=rate, feet_per_die=per_die)
     if quarry.is_aloft or not machine.is_rig:
         return chase()
     gains = ram_gains(seen, machine, quarry)[: driver.top_speed // per_die + 1]
