@@ -1,6 +1,7 @@
 """Ready: holding a shot for an enemy that will pass nearer than it now is."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from game.bot.crew.gunnery import priced_blows, ready_gun
 from game.bot.decision import Decision, Proposal, plan_for
@@ -32,6 +33,13 @@ CLEAR_OF_A_BLAST = 60
 """In feet."""
 
 
+class _HeldShot(NamedTuple):
+    nearest: int
+    """The feet from which it is worth so much, as far as those that it is readied for."""
+    worth: float
+    readied: Readied
+
+
 def best_ready(seen: Situation, to_beat: float) -> Proposal | None:
     """None unless it promises clearly more than so many points."""
     state, actor = seen.state, seen.actor
@@ -39,14 +47,7 @@ def best_ready(seen: Situation, to_beat: float) -> Proposal | None:
         return None
     # It takes the action from a Dodge, and the reaction from anything else.
     floor = to_beat + (1.5 if actor.stats.reactions else 0.5)
-    options = [
-        (share * worth, readied)
-        for body, box in seen.enemies
-        for feet, share in (*_passes(seen, body, box), *_sorties(seen, body, box))
-        for target in (body, *seen.crews.get(body.name, ()))
-        if target.name in seen.hostile
-        for worth, readied in _held_shots(seen, target, feet)
-    ]
+    options = [each for body, box in seen.enemies for each in _options(seen, body, box, floor)]
     for worth, readied in sorted(options, key=lambda each: -each[0]):
         if worth <= floor:
             break
@@ -54,6 +55,23 @@ def best_ready(seen: Situation, to_beat: float) -> Proposal | None:
             reason = f"Waits for {readied.target} to come within {readied.feet} ft"
             return Proposal(worth, Decision(Ready(readied), reason, plan))
     return None
+
+
+def _options(seen: Situation, body: Unit, box: Box, floor: float) -> Iterator[tuple[float, Readied]]:
+    """The shots to hold for a unit or its riders. Where it will pass is worked out only if any could do."""
+    can_dart = seen.ride and sortie_feet(seen.state, seen.ride)
+    most = max(seen.temper.weights.readying * ON_ITS_LINE, SORTIE if can_dart else 0)
+    shots = [
+        shot
+        for target in (body, *seen.crews.get(body.name, ()))
+        if target.name in seen.hostile
+        for shot in _held_shots(seen, target)
+        if most * shot.worth > floor
+    ]
+    for feet, share in (*_passes(seen, body, box), *_sorties(seen, body, box)) if shots else ():
+        for nearest, worth, readied in shots:
+            if nearest <= feet <= readied.feet:
+                yield share * worth, readied
 
 
 def _passes(seen: Situation, body: Unit, box: Box) -> Iterator[tuple[int, float]]:
@@ -107,29 +125,31 @@ def _closing(seen: Situation, body: Unit | None) -> int:
     return body.design.speed * (2 if body.is_rig else 1) if is_coming and not is_parked else 0
 
 
-def _held_shots(seen: Situation, target: Unit, feet: int) -> Iterator[tuple[float, Readied]]:
+def _held_shots(seen: Situation, target: Unit) -> Iterator[_HeldShot]:
     """One shot each. No slot is staked on it."""
-    actor, user = seen.actor, seen.profile(seen.actor)
+    actor, user, name = seen.actor, seen.profile(seen.actor), target.name
     for nearest, farthest, worth, blow in priced_blows(seen, user, target, False):
-        if nearest <= feet <= farthest:
-            if blow.weapon.area:
+        if blow.weapon.area:
+            if blow.mounted and ready_gun(seen) and _stands_apart(seen, target):
                 # A held blast falls on its target's middle, which must be in range.
                 within = farthest - SQUARE_FEET * (target.size.span // 2)
-                if feet <= within and blow.mounted and ready_gun(seen) and _stands_apart(seen, target):
-                    yield worth + _on_its_crew(seen, target), Readied(within, target.name, Means.FIRE)
-            elif not blow.mounted:
-                yield worth / blow.times, Readied(farthest, target.name, Means.ATTACK, blow.weapon.name)
-            elif ready_gun(seen):
-                yield worth, Readied(farthest, target.name, Means.FIRE)
+                yield _HeldShot(
+                    nearest, worth + _on_its_crew(seen, target), Readied(within, name, Means.FIRE)
+                )
+        elif not blow.mounted:
+            yield _HeldShot(
+                nearest, worth / blow.times, Readied(farthest, name, Means.ATTACK, blow.weapon.name)
+            )
+        elif ready_gun(seen):
+            yield _HeldShot(nearest, worth, Readied(farthest, name, Means.FIRE))
     for power in actor.stats.actions:
         if power.area or is_limited(power) or not (is_harmful(power) and is_readiable(power)):
             continue
         if power.is_a_spell and actor.concentration:
             continue
         for blow in casts(user, seen.profile(target), power, power.level, seen.forces.rules, False):
-            if blow.nearest <= feet <= blow.farthest:
-                worth = blow.times * loss(blow.stake, target.hp, seen.price(target))
-                yield worth, Readied(blow.farthest, target.name, Means.POWER, power.id)
+            worth = blow.times * loss(blow.stake, target.hp, seen.price(target))
+            yield _HeldShot(blow.nearest, worth, Readied(blow.farthest, name, Means.POWER, power.id))
 
 
 def _stands_apart(seen: Situation, target: Unit) -> bool:
