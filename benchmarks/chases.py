@@ -22,7 +22,7 @@ from game.chases.randomness import luck_of
 from game.chases.rigs import Crews, entrants
 from game.chases.roads import build_road
 from game.chases.starting_grid import Handicap, line_up
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 from game.lab import open_trial
 from game.rules.lands.sketch import EXIT, LANE, Sketch
 from game.rules.space.terrain import Terrain

@@ -12,7 +12,7 @@ from benchmarks.window import USUAL, WORST, milliseconds, opened, timed, usual
 from game.bot import decide, prepare, react
 from game.chases.generator import make_chase
 from game.chases.order import ChaseOrder, Length, RoadKind
-from game.files.content.catalogue import stock_catalogue
+from game.files.content.loading import stock_catalogue
 from game.rules.commands import End, GmCondition, GmHitPoints
 from game.rules.game import Game
 from game.rules.lands.legs import leg_of

@@ -15,7 +15,7 @@ from benchmarks.inputs import Inputs, make
 from game.chases.generator import make_chase
 from game.chases.order import ChaseOrder, Length
 from game.files.boards.maps import read_map
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 from game.files.imports import read_bestiary
 from game.files.library import open_game
 from game.files.saving.saves import Autosaver, read_save, write_save

@@ -7,7 +7,8 @@ from functools import cache
 from math import inf
 
 from game.bot.racing_line import racing_line
-from game.files.content.catalogue import Catalogue, load_catalogue
+from game.files.content.catalogue import Catalogue
+from game.files.content.loading import load_catalogue
 from game.files.content.powers import find_power
 from game.rules.house_rules import ControlCheck, HouseRules, RamOverturns
 from game.rules.refusal import Refusal

@@ -6,7 +6,7 @@ from math import sqrt
 from statistics import fmean, stdev
 
 from benchmarks.figure import Figure, Options
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 from game.files.library import load_scenario
 from game.rules.commands import End
 from game.rules.events import Mishapped

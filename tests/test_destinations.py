@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 from game import lab
 from game.cli import app
 from game.files import folders
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 from game.files.errors import FileError
 from game.files.library import locate
 from game.files.saving.saves import read_save

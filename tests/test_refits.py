@@ -6,7 +6,8 @@ import pytest
 
 from game import lab
 from game.client.editor import unit_edits
-from game.files.content.catalogue import Build, load_catalogue
+from game.files.content.catalogue import Build
+from game.files.content.loading import load_catalogue
 from game.files.library import load_scenario, locate
 from game.files.scenarios.lineup import lined_up
 from game.rules.units import refits

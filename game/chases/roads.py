@@ -4,7 +4,7 @@ from game.chases.order import ChaseOrder, RoadKind
 from game.chases.randomness import luck_of
 from game.chases.rigs import VETERANS, entrants
 from game.chases.starting_grid import LEAST_HEAD_START, Handicap, appraisals
-from game.files.content.catalogue import stock_catalogue
+from game.files.content.loading import stock_catalogue
 from game.rules.lands.legs import LANDS
 from game.rules.lands.route import Road, plan_route
 

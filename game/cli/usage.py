@@ -84,7 +84,7 @@ def require_pygame_ce() -> None:
 @contextmanager
 def reporting() -> Iterator["Catalogue"]:
     """A command either fails with one message, or succeeds and warns of the content files that it skipped."""
-    from game.files.content.catalogue import load_catalogue
+    from game.files.content.loading import load_catalogue
 
     with failing():
         catalogue = load_catalogue()

@@ -15,7 +15,8 @@ from game.client.ui.screen import Message, Screen
 from game.client.ui.shell import Shell
 from game.client.ui.widgets import Action
 from game.files import folders
-from game.files.content.catalogue import Catalogue, load_catalogue
+from game.files.content.catalogue import Catalogue
+from game.files.content.loading import load_catalogue
 from game.files.errors import FileError
 from game.files.progress import Progress
 from game.files.settings import Preferences, SettingsFile

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.client.context import Context
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 from game.files.lessons import looks_like_lesson
 from game.files.library import locate, open_to_play
 from game.files.scenarios.scenario import Scenario

@@ -7,8 +7,9 @@ from typing import Any
 
 from game.files import formats, remarks
 from game.files.boards.maps import MapEntry, is_vtt, read_map
-from game.files.content.catalogue import Catalogue, load_catalogue, parse_content
-from game.files.content.sections import ContentFile
+from game.files.content.catalogue import Catalogue
+from game.files.content.loading import load_catalogue
+from game.files.content.sections import ContentFile, parse_content
 from game.files.content.statblocks import StatsEntry, read_creature
 from game.files.errors import FileError, within
 from game.files.images import likenesses, pictures

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from game.files import folders
 from game.files.boards.maps import is_vtt
-from game.files.content.catalogue import Catalogue, load_catalogue
+from game.files.content.catalogue import Catalogue
+from game.files.content.loading import load_catalogue
 from game.files.errors import FileError, unknown
 from game.files.images.pictures import is_picture
 from game.files.saving.parties import read_party

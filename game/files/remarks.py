@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from game.files.content.catalogue import ReadyCreature
+from game.files.content.ready_creatures import ReadyCreature
 from game.files.images import likenesses
 from game.files.imports import NEVER_KEPT, Bestiary
 from game.rules.state import State

@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from game.files.content.catalogue import Catalogue, load_catalogue
+from game.files.content.catalogue import Catalogue
+from game.files.content.loading import load_catalogue
 from game.files.errors import FileError, quoted, within
 from game.files.saving.saves import save_destination, write_save
 from game.files.schema.spelling import as_id, folded

@@ -134,7 +134,7 @@ def _resumed(state: State, seed: int) -> Game:
 
 def _read(name: str | Path, catalogue: "Catalogue | None") -> tuple[State, int | None, str]:
     # The readers are slow to import, and the processes that play never need them.
-    from game.files.content.catalogue import load_catalogue
+    from game.files.content.loading import load_catalogue
     from game.files.library import bundled_id, load_scenario, locate, read_bundled
     from game.files.saving.saves import looks_like_save, read_save
 

@@ -199,7 +199,7 @@ def fitted_to(rig: Machine) -> dict[str, Component]:
 
 
 def _at_hand(catalogue: "Catalogue | None") -> "Catalogue":
-    from game.files.content.catalogue import load_catalogue
+    from game.files.content.loading import load_catalogue
 
     return catalogue or load_catalogue()
 

@@ -215,7 +215,7 @@ def _graded(steps: Sequence[_PlayedMove], name: str, is_racing: bool) -> HelmTur
             raise NoLine(f"{name} had no line that the rules allow.")
         driven, is_partial = _driven(steps, machine, race, advice)
     except Refusal as refusal:
-        return HelmTurn(number, state.round, note=explain(refusal))
+        return HelmTurn(number, state.round, note=_why_not(state, name, refusal))
     except NoLine as why:
         return HelmTurn(number, state.round, note=str(why))
     events = (
@@ -224,6 +224,14 @@ def _graded(steps: Sequence[_PlayedMove], name: str, is_racing: bool) -> HelmTur
     suffered = (event.mishap for event in events if isinstance(event, Mishapped) and event.machine == name)
     mishap, surprise = max(suffered, default=Mishap.NONE), next(filter(None, map(_surprise, steps)), "")
     return HelmTurn(number, state.round, advice, driven, mishap, is_partial=is_partial, surprise=surprise)
+
+
+def _why_not(state: State, name: str, refusal: Refusal) -> str:
+    machine = state.machines[name]
+    if machine.is_overturned and machine.hp:
+        crew = machine.design.righting_crew
+        return f"{name} is overturned. {crew} on foot can right it, but the coach grades only driving."
+    return explain(refusal)
 
 
 def _surprise(step: _PlayedMove) -> str:

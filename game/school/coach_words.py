@@ -94,7 +94,7 @@ def risks(route: Route) -> str:
 
 
 def threats(route: Route) -> str:
-    """Such as "Iron Mule can ram (30% overturned)". Empty if no enemy can do anything."""
+    """Such as "Iron Mule can ram (30% to overturn)". Empty if no enemy can do anything."""
     rams, shots = route.peril.rams, route.peril.shots
     if rams:
         return f"{_rammers(rams)} can ram ({stake_text(rams[0].stake)})"
@@ -114,7 +114,7 @@ def outlook(route: Route, is_named: bool = False) -> str:
 
 def stake_text(stake: Stake) -> str:
     """The worst that a ram is likely to do to a machine."""
-    chance, what = max((stake.overturned, "overturned"), (stake.felled, "broken down"))
+    chance, what = max((stake.overturned, "to overturn"), (stake.felled, "to break down"))
     return f"{percent(round(chance, 2))} {what}" if chance >= 0.01 else f"about {stake.damage:.0f} damage"
 
 
@@ -150,7 +150,7 @@ def reason(advice: Advice) -> str:
 
 
 def contrast(option: RatedRoute, other: RatedRoute, is_racing: bool = True) -> str:
-    """For the safer of two lines. Such as "stops 5 ft later, out of Iron Mule's reach; costs 0.1 rounds"."""
+    """For the safer of two lines. Such as "drives 5 ft farther, out of Mule's reach; loses no time"."""
     said = f"{_difference(option.route, other.route)}, {_shelter(option.route, other.route)}"
     return f"{said}; {_price(option, other)}" if is_racing else said
 
@@ -162,7 +162,7 @@ def comparison(best: RatedRoute, other: RatedRoute) -> str:
         return "{} beats {}, which would miss the round limit.".format(*names)
     if other.cost - best.cost <= SAME:
         return "{} and {} are as good as each other.".format(*names)
-    safer = f"It stops {_shelter(best.route, other.route)}; {_price(best, other)}."
+    safer = f"It stops {_shelter(best.route, other.route)}, and {_price(best, other)}."
     return "{} beats {}. {}".format(*names, safer if _is_safer(best, other) else why_better(best, other))
 
 
@@ -211,7 +211,7 @@ def given_away(turn: "HelmTurn") -> float:
 def verdict(turn: "HelmTurn", is_racing: bool = True) -> str:
     """What the choice gave away or laid open, and why."""
     if turn.driven is None:
-        return f"No choice to make. {turn.note}"
+        return f"Nothing to drive. {turn.note}"
     rams, slower = () if turn.surprise else turn.driven.route.peril.rams, rounds_text(given_away(turn))
     said = [f"Stopped where {_rammers(rams)} could ram."] if rams else []
     if turn.better:
@@ -307,10 +307,11 @@ def _difference(route: Route, other: Route) -> str:
         )
     if route.facing is not other.facing or route.turn is TurnKind.FREE:
         return "turns another way"
-    verb, shift = "turns", _run_up(route) - _run_up(other)
-    if not (shift and route.turn):
-        verb, shift = "stops", route.feet - other.feet
-    return f"{verb} {abs(shift)} ft {'later' if shift > 0 else 'sooner'}" if shift else "ends elsewhere"
+    if route.turn and (shift := _run_up(route) - _run_up(other)):
+        return f"turns {abs(shift)} ft {'later' if shift > 0 else 'sooner'}"
+    if shift := route.feet - other.feet:
+        return f"drives {abs(shift)} ft {'farther' if shift > 0 else 'less'}"
+    return "ends elsewhere"
 
 
 def _run_up(route: Route) -> int:
@@ -340,8 +341,8 @@ def _shelter(route: Route, other: Route) -> str:
 def _price(option: RatedRoute, other: RatedRoute) -> str:
     slower = round(option.rounds, 2) - round(other.rounds, 2)
     if abs(slower) >= 0.01:
-        return f"{'costs' if slower > 0 else 'saves'} {rounds_text(abs(slower))}"
-    return "costs no time"
+        return f"finishes {rounds_text(abs(slower))} {'later' if slower > 0 else 'sooner'} on average"
+    return "loses no time"
 
 
 def _rammers(rams: Sequence[RamThreat]) -> str:

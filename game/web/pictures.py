@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.processes import Background
 from game.web import wire
-from game.web.player import Player
+from game.web.seat_page import SeatPage
 
 _AT_ONCE = 4
 """For one link, so that another link's pictures never wait behind more than these."""
@@ -37,10 +37,10 @@ class Pictures:
             (each for each in self._wanted if painting[each.token] < _AT_ONCE and may_ask(each.token)), None
         )
 
-    def find(self, wanted: wire.PictureWanted, players: Iterable[Player]) -> None:
+    def find(self, wanted: wire.PictureWanted, pages: Iterable[SeatPage]) -> None:
         """A link can have only what one of its own players has been shown."""
         self._wanted.remove(wanted)
-        match next(filter(None, (player.picture(wanted.name) for player in players)), None):
+        match next(filter(None, (page.picture(wanted.name) for page in pages)), None):
             case None:
                 self._send(wire.PictureFound(wanted.request, None))
             case bytes() as picture, media_type:

@@ -91,8 +91,8 @@ class Reception:
             has_a_seat = self.roster.guest_with(visit.token) is not None
             visit.is_studying, visit.seen = has_a_seat and message["act"] == "open", None
             self.catch_up(visit)
-        elif visit.player:
-            visit.say([*visit.player.receive(message), *visit.player.news()])
+        elif visit.page:
+            visit.say([*visit.page.receive(message), *visit.page.news()])
         elif message.get("type") == "claim" and self._may_claim(visit):
             try:
                 self._claim(visit, message)

@@ -96,7 +96,7 @@ class Switchboard:
         behind = [visit for visit in visits if visit.seen != standing]
         # However many are watching, the seats hear first.
         behind.sort(key=lambda visit: visit.token in self._links.shared)
-        if seated := next((visit for visit in behind if visit.player), None):
+        if seated := next((visit for visit in behind if visit.page), None):
             return Job(partial(self._catch_up, seated))
         if other := next((visit for visit in behind if self._may_ask(visit.token)), None):
             return Job(partial(self._catch_up, other), self._shares[other.token])
@@ -104,8 +104,8 @@ class Switchboard:
         if self._attendant.is_listening and (speaker := next(speakers, None)):
             return Job(partial(self._hear, speaker), self._shares[speaker.token])
         if wanted := self._pictures.next_wanted(self._may_ask):
-            players = [visit.player for visit in self.visits_with(wanted.token) if visit.player]
-            return Job(partial(self._pictures.find, wanted, players), self._shares[wanted.token])
+            pages = [visit.page for visit in self.visits_with(wanted.token) if visit.page]
+            return Job(partial(self._pictures.find, wanted, pages), self._shares[wanted.token])
         return None
 
     def close(self) -> None:

@@ -10,7 +10,7 @@ from game.match.match import Match
 from game.match.seats import Seat
 from game.web import wire
 from game.web.lobby import Claim, Message
-from game.web.player import Player, Table
+from game.web.seat_page import SeatPage, Table
 
 
 @dataclass(eq=False, slots=True)
@@ -19,7 +19,7 @@ class Visit:
     token: str
     send: Callable[[wire.Say], None]
     inbox: deque[str] = field(default_factory=deque)
-    player: Player | None = None
+    page: SeatPage | None = None
     claim: Claim | None = None
     was_refused: bool = False
     is_studying: bool = False
@@ -54,26 +54,26 @@ class Visit:
             self.say([lobby])
 
     def show_match(self, match: Match, seat: Seat, table: Table) -> None:
-        if self.player and seat == self._seat:
-            self.say([*self.player.news(), *self._new_pings(match.gestures)])
+        if self.page and seat == self._seat:
+            self.say([*self.page.news(), *self._new_pings(match.gestures)])
             return
         self.unseat()
-        self.player, self._seat = Player(match, seat, table, self._revision), seat
+        self.page, self._seat = SeatPage(match, seat, table, self._revision), seat
         self._lobby = self.claim = None
         self.is_studying = False
         self._pings_seen = match.gestures.pings_made
-        self.say(self.player.hello())
+        self.say(self.page.hello())
 
     def show_lessons(self, table: Table) -> None:
-        if self.player is None:
-            self.player, self._seat, self._lobby = Player(None, Seat(), table, self._revision), None, None
-            self.say(self.player.hello())
+        if self.page is None:
+            self.page, self._seat, self._lobby = SeatPage(None, Seat(), table, self._revision), None, None
+            self.say(self.page.hello())
 
     def unseat(self) -> None:
-        if self.player:
-            self.player.close()
-            self._revision = self.player.revision
-        self.player = None
+        if self.page:
+            self.page.close()
+            self._revision = self.page.revision
+        self.page = None
 
     def _new_pings(self, gestures: Gestures) -> list[Message]:
         pings, self._pings_seen = gestures.pings_after(self._pings_seen), gestures.pings_made

@@ -29,11 +29,13 @@ from game.rules.rolls.dice import Roll
 from game.rules.rolls.odds import Mishaps, Odds, chance
 from game.rules.space.walking import WalkPlan
 from game.rules.state import State
-from game.rules.turns.rounds import heat_check
+from game.rules.turns import goals
+from game.rules.turns.rounds import EndPlan, heat_check
 from game.rules.units.crew import JumpPlan, TakePlan
 from game.rules.units.designs import CLINGING
 from game.rules.units.repairs import FixPlan
 from game.rules.units.stat_block import Weapon
+from game.rules.units.unit import Creature
 from game.rules.values import replace
 from game.words import rulings, terms
 from game.words.card import COSTS, PROVISIONAL, Card, Section, Slice, mishap_bar
@@ -206,6 +208,12 @@ def _add_terms(card: Card, state: State, plan: Plan, command: Command, knows: Kn
                 card.notes.append(
                     line("The spell is cast now, and holding it takes concentration.", tone=Tone.WARNING)
                 )
+        case EndPlan(creature=Creature(side=own)):
+            for side, last_round in goals.countdowns(state).items():
+                if side != own and last_round == state.round:
+                    card.notes.append(
+                        line(f"{terms.countdown_text(state, side, last_round)}.", tone=Tone.WARNING)
+                    )
         case WrestlePlan(contest=None):
             rows.append(("Contest", "None: it cannot resist"))
         case HelpPlan(target=target, helps_steer=helps_steer):

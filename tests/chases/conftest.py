@@ -1,6 +1,6 @@
 import pytest
 
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 
 
 @pytest.fixture(autouse=True)

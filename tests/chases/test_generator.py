@@ -5,7 +5,7 @@ from game.chases.chase_file import write_chase
 from game.chases.generator import make_chase
 from game.chases.order import ChaseOrder, Length, RoadKind
 from game.files.content import garage
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 from game.files.errors import FileError
 from game.files.scenarios.scenario import read_scenario
 from game.files.scenarios.writing import scenario_destination

@@ -5,7 +5,7 @@ import pytest
 
 from game.bot.player import decide
 from game.files.best_results import ResultEntry, bundled_start, result_of
-from game.files.content.catalogue import stock_catalogue
+from game.files.content.loading import stock_catalogue
 from game.files.library import bundled_scenarios, load_scenario, read_bundled
 from game.files.progress import Progress, progress_path
 from game.rules.commands import GmDice, GmPlayer

@@ -6,7 +6,7 @@ import pytest
 
 from game.client.garage.importer import Importer
 from game.client.garage.screen import Garage
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 from game.files.images import likenesses
 from game.files.scenarios.scenario import read_scenario
 from game.paint import unit_art

@@ -10,7 +10,7 @@ from game.client.garage.creature_bench import CreatureDraft
 from game.client.garage.key_layouts import POWER
 from game.files import folders
 from game.files.content import garage
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 from game.files.content.powers import EffectEntry, HazardEntry, PowerEntry, find_power, read_power, stock_book
 from game.files.content.statblocks import StatsEntry
 from game.rules.units.stat_block import StatBlock

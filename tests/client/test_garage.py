@@ -8,7 +8,8 @@ from game.client.menu.screen import Menu
 from game.client.rescue import recover
 from game.client.ui.screen import Message
 from game.files import folders
-from game.files.content.catalogue import Build, load_catalogue
+from game.files.content.catalogue import Build
+from game.files.content.loading import load_catalogue
 from game.rules.rolls.dice import Dice
 from game.rules.space.grid import Size
 

@@ -22,7 +22,7 @@ from game.client.school.tips import Tips
 from game.client.school.tutor import Tutor
 from game.client.ui.screen import Message
 from game.files import folders
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 from game.files.lessons import TEXT_LENGTH, Answer, LessonStep
 from game.files.moves import parse_move
 from game.files.progress import Progress, progress_path

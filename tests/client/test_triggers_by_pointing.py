@@ -7,7 +7,7 @@ import pytest
 from game.client.editor import map_edits
 from game.client.editor.layout import EditorLayout
 from game.client.menu.line_up import LineUp
-from game.files.content.catalogue import load_catalogue, stock_catalogue
+from game.files.content.loading import load_catalogue, stock_catalogue
 from game.files.library import locate
 from game.files.scenarios.scenario import read_scenario
 from game.files.scenarios.writing import write_scenario

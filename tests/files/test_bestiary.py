@@ -9,7 +9,7 @@ from game import limits
 from game.cli.importing import import_creatures
 from game.files.checking import check_file
 from game.files.content import garage
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 from game.files.errors import FileError
 from game.files.imports import read_bestiary
 from game.files.library import open_game

@@ -9,7 +9,7 @@ from PIL import Image
 
 from game import lab
 from game.files.content.bare_hulls import bare_frame
-from game.files.content.catalogue import load_catalogue, stock_catalogue
+from game.files.content.loading import load_catalogue, stock_catalogue
 from game.files.errors import FileError
 from game.files.images import pictures
 from game.files.library import bundled_scenarios, load_scenario

@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from game.files.content.catalogue import Build, load_catalogue
+from game.files.content.catalogue import Build
 from game.files.content.garage import delete_creature, delete_design, owns_design, save_creature, save_design
+from game.files.content.loading import load_catalogue
 from game.files.errors import FileError
 from game.rules.space.grid import Size
 from game.rules.units.stats import Cover

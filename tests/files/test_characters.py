@@ -12,7 +12,7 @@ from game.cli.importing import import_creatures
 from game.files import folders
 from game.files.characters.foundry.formulas import evaluated
 from game.files.content import garage
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 from game.files.content.statblocks import StatsEntry
 from game.files.errors import FileError
 from game.files.imports import is_bestiary, read_bestiary, read_paste

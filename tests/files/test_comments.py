@@ -11,7 +11,7 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 from game.files.progress import Progress, progress_path
 from game.files.scenarios.scenario import read_scenario
 from game.files.scenarios.writing import Version, write_scenario

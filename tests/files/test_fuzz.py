@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from game.cli.downtime_reports import text_report
 from game.files.boards.maps import MapEntry
 from game.files.checking import check_file
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 from game.files.errors import FileError
 from game.files.library import open_game
 from game.files.move_writing import write_move

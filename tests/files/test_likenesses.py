@@ -6,7 +6,7 @@ from PIL import Image
 
 from game.files.checking import check_file
 from game.files.content import garage
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 from game.files.errors import FileError
 from game.files.images import likenesses, pictures
 from game.files.library import open_game

@@ -8,7 +8,7 @@ import pytest
 
 from game import limits
 from game.files.checking import check_file
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 from game.files.errors import FileError
 from game.files.library import open_game
 from game.files.moves import play_line

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from game.files.checking import check_file
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "files.md").read_text(encoding="utf-8")
 

@@ -14,7 +14,7 @@ from game.bot import decide
 from game.cli import app
 from game.files import formats
 from game.files.content import garage
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 from game.files.errors import FileError
 from game.files.saving.parties import read_party, write_party
 from game.files.saving.saves import read_save, write_save

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 from game.files.errors import FileError
 from game.files.move_writing import write_move
 from game.files.moves import parse_move

@@ -14,7 +14,7 @@ from PIL import Image
 
 from game.files.boards.maps import find_map
 from game.files.content import catalogue, garage
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 from game.files.content.statblocks import read_creature
 from game.files.errors import FileError
 from game.files.library import open_game

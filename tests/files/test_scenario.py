@@ -6,7 +6,7 @@ import pytest
 import tomli_w
 
 from game.files.boards.maps import MapEntry, read_map
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 from game.files.errors import FileError
 from game.files.library import bundled_scenarios, load_scenario, open_game
 from game.files.scenarios.scenario import ScenarioEntry, read_scenario

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from game.files.content import garage
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 from game.files.library import bundled_scenarios, load_scenario
 from game.files.scenarios.lineup import lined_up
 from game.files.scenarios.scenario import read_scenario

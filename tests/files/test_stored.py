@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 from game.files.checking import check_file
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 from game.files.errors import FileError
 from game.files.lessons import read_lesson
 from game.files.library import open_game

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.files.content.catalogue import load_catalogue, stock_catalogue
+from game.files.content.loading import load_catalogue, stock_catalogue
 from game.files.content.powers import hazards_in
 from game.files.moves import parse_move
 from game.files.scenarios.lineup import lined_up

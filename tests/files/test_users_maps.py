@@ -12,7 +12,7 @@ from pygame import Vector2
 from game import limits
 from game.files.boards.maps import check_board, read_map
 from game.files.checking import check_file
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 from game.files.errors import FileError
 from game.files.images import pictures
 from game.files.library import open_game

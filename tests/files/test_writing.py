@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from game.files.content import garage
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 from game.files.errors import FileError
 from game.files.library import bundled_scenarios, load_scenario
 from game.files.scenarios.scenario import read_scenario

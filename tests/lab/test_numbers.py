@@ -5,7 +5,7 @@ import json
 import pytest
 
 from game import lab
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 from game.files.errors import FileError
 from game.files.scenarios.numbers import Numbers
 from game.lab import variants

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from game import lab
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 from game.files.library import bundled_scenarios
 from game.files.scenarios.scenario import Scenario
 from game.files.scenarios.trigger_content import TriggerContent

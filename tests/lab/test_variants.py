@@ -1,7 +1,7 @@
 import pytest
 
 from game import lab
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 from game.files.errors import FileError
 from game.lab import variants, verdicts
 from game.rules.space.grid import Diagonals

@@ -3,7 +3,7 @@
 import json
 
 from game.match.seats import Seat
-from game.web.player import Player
+from game.web.seat_page import SeatPage
 
 
 class Table:
@@ -31,14 +31,14 @@ def seat_for(state, side):
 class Guest:
     def __init__(self, match, seat):
         self.table, self.heard = Table(), []
-        self.player = Player(match, seat, self.table)
-        self._take(self.player.hello())
+        self.page = SeatPage(match, seat, self.table)
+        self._take(self.page.hello())
 
     def listen(self):
-        return self._take(self.player.news())
+        return self._take(self.page.news())
 
     def send(self, type, **fields):
-        return self._take([*self.player.receive({"type": type, **fields}), *self.player.news()])
+        return self._take([*self.page.receive({"type": type, **fields}), *self.page.news()])
 
     def ask(self, type, **fields):
         return self.send(type, revision=self.state["revision"], **fields)

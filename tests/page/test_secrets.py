@@ -45,7 +45,7 @@ def browse(guest, seed):
 def pictures(guest, names):
     found = {}
     for name in names:
-        picture, media_type = guest.player.picture(name) or (None, None)
+        picture, media_type = guest.page.picture(name) or (None, None)
         found[name] = picture() if callable(picture) else picture, media_type
     return found
 
@@ -188,5 +188,5 @@ def test_a_picture_is_served_only_to_a_seat_that_has_been_shown_it():
         Table(jackal(side="Blue"), vex(side="Blue"), mule(side="Red", hidden=True), sides=SIDES).game
     )
     blue, red = (Guest(match, seat_for(match.state, side)) for side in ("Blue", "Red"))
-    assert red.player.picture(red.token("Mule")["art"])
-    assert blue.player.picture(red.token("Mule")["art"]) is None
+    assert red.page.picture(red.token("Mule")["art"])
+    assert blue.page.picture(red.token("Mule")["art"]) is None

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 from game.files.content.powers import find_power
 from game.files.content.statblocks import AttackEntry
 from game.files.moves import parse_move

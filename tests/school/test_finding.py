@@ -77,7 +77,7 @@ def test_the_hint_gives_up_pace_to_keep_out_of_reach_and_says_so():
     assert [ram.machine for ram in fastest.route.peril.rams] == ["Iron Mule"]
     assert not best.route.peril.rams and best.rounds > fastest.rounds
     price = words.rounds_text(round(best.rounds, 2) - round(fastest.rounds, 2))
-    assert f"out of Iron Mule’s reach; costs {price}." in words.reason(advice)
+    assert f"out of Iron Mule’s reach; finishes {price} later on average." in words.reason(advice)
     assert "It stops out of Iron Mule’s reach" in words.comparison(best, advice.options[1])
 
 
@@ -108,13 +108,19 @@ def test_a_line_that_finishes_has_no_danger():
     assert (best.rounds, best.route.peril.rounds, words.threats(best.route)) == (1, 0, "")
 
 
+def test_a_turn_spent_overturned_says_that_the_rig_could_be_righted():
+    table = chase().play("gm condition Jackal overturned; end")
+    (turn,) = review(table.game, "Jackal").turns
+    assert "Nothing to drive. Jackal is overturned. 2 on foot can right it" in words.verdict(turn)
+
+
 def test_a_stop_in_reach_is_named_with_a_line_that_is_out_of_it():
     table = chase()
     finding = rammed(table, "drive 60; end")
     assert finding.title == "Your move in round 1 lost the game"
     assert "Jackal stopped where Mule could ram it" in finding.why and "overturned Jackal" in finding.why
     assert finding.better.route.commands == (Drive(180),)
-    assert "stops 120 ft later, out of Mule’s reach" in finding.instead
+    assert "drives 120 ft farther, out of Mule’s reach" in finding.instead
     turn = debrief(table.game).reviews[0].turns[finding.turn]
     assert "Mule can ram" in words.summary(turn.driven) and "Mule could ram" in words.verdict(turn)
 

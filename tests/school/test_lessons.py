@@ -8,7 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from game.cli import app
-from game.files.content.catalogue import load_catalogue
+from game.files.content.loading import load_catalogue
 from game.files.errors import FileError
 from game.files.lessons import Facts, LessonStep, read_lesson
 from game.rules.danger.next_turns import Enemies

@@ -6,7 +6,7 @@ import pytest
 
 from game.rules import referee
 from game.rules.house_rules import USUAL_RULES
-from game.rules.turns.sides import Goal
+from game.rules.turns.sides import Goal, Side
 from game.rules.units.designs import Component
 from game.rules.units.stats import Condition
 from game.words import terms
@@ -194,3 +194,12 @@ def test_a_hit_on_a_friend_is_not_green():
     table = Table(archer(side="Blue"), thug(side="Red"), thug("Pal", at=(12, 20), side="Blue"))
     assert green(sections(table, "attack Thug")["None"]) == ["Hit"]
     assert green(sections(table, "attack Pal")["None"]) == ["Miss"]
+
+
+def test_ending_a_turn_in_the_last_round_of_a_countdown_warns_of_the_loss():
+    sides = [Side("Blue"), Side("Red", Goal(disable=True))]
+    table = Table(jackal(side="Blue"), vex(side="Blue"), thug(side="Red"), sides=sides)
+    assert "will win" not in card(table.play("gm condition Jackal overturned"), "end")
+    warning = "Red will win at the end of this round, unless Jackal runs again."
+    assert warning in card(table.play("end; end"), "end")
+    assert warning not in card(table.play("end"), "end")

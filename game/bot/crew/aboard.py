@@ -7,7 +7,7 @@ from game.bot.crew.places import better_place, duck_inside, man_a_gun, take_the_
 from game.bot.crew.support import best_support
 from game.bot.decision import DONE, DUCKS, HEAD_DOWN, Decision, Proposal, get_up, if_allowed
 from game.bot.driving.crossfire import dodge_worth
-from game.bot.driving.helmsman import best_run
+from game.bot.driving.helmsman import line_ahead
 from game.bot.situation import Situation
 from game.rules import referee
 from game.rules.combat.tethers import holds_back, leashes, line_of
@@ -79,16 +79,16 @@ def _drive(seen: Situation, machine: Machine) -> Decision | None:
         is_needed = any(each.place == PASSENGER or each.readied for each in friends)
         if not is_needed and (gun := man_a_gun(seen, machine, 1.0)):
             return gun
-    run = best_run(seen, machine)
-    if run is None:
+    ahead = line_ahead(seen, machine)
+    if ahead is None:
         return None
-    if run.keeps_action and not run.rams and seen.foes:
+    if ahead.keeps_action and not ahead.rams and seen.foes:
         # The line leaves the action free, so shoot now if the range is about to open.
         boxes = [state.box(foe) for foe in seen.foes]
-        opens = min(run.end.steps_to(box) for box in boxes) > min(seen.box.steps_to(box) for box in boxes)
-        if opens and (deed := best_deed(seen)) and deed.worth > dodge_worth(seen, run.end):
+        opens = min(ahead.end.steps_to(box) for box in boxes) > min(seen.box.steps_to(box) for box in boxes)
+        if opens and (deed := best_deed(seen)) and deed.worth > dodge_worth(seen, ahead.end):
             return deed.decision
-    return run.decision
+    return ahead.decision
 
 
 def _is_paid_for(seen: Situation, deed: Proposal) -> bool:

@@ -2,7 +2,7 @@
 
 from game.bot.decision import Decision, plan_for
 from game.bot.driving.forecast import forecast
-from game.bot.driving.helmsman import best_run
+from game.bot.driving.helmsman import line_ahead
 from game.bot.situation import Situation
 from game.rules.commands import Dash, Drive, End, Ram, Segment, Steer, Walk
 from game.rules.road.secrets import acts_on_an_enemy
@@ -23,9 +23,9 @@ def in_hiding(seen: Situation, decision: Decision) -> Decision:
     coming = _coming(seen)
     waiting = Decision(End(), f"Lies in wait for {coming.name}" if coming else "Stays hidden, and holds fire")
     if isinstance(command, Drive | Ram | Segment | Steer):
-        run = best_run(seen, seen.ride) if seen.ride else None
+        ahead = line_ahead(seen, seen.ride) if seen.ride else None
         has_begun = state.turn.travelled or state.turn.spent.band or state.turn.spent.turned
-        return waiting if coming and not (has_begun or (run and run.rams)) else decision
+        return waiting if coming and not (has_begun or (ahead and ahead.rams)) else decision
     if isinstance(command, Walk | Dash):
         return waiting if coming and _is_far(seen, coming) else decision
     plan = decision.plan or plan_for(state, command)

@@ -197,7 +197,7 @@ class Search(Pursuit):
 
 
 @dataclass(frozen=True)
-class Escape(Aim):
+class Flight(Aim):
     """Away from the nearest enemy, and into open road."""
 
     pursuers: tuple[Box, ...]
@@ -228,7 +228,7 @@ def aim_for(seen: Situation, machine: Machine, driver: Driver, hemmed_in: bool =
     if _is_fleeing(seen, machine):
         zone = destination(seen.state, machine)
         race = _race(seen, machine, driver, zone, wrecks, AWAY) if zone else None
-        return race or Escape(driver, tuple(box for _, box in seen.enemies))
+        return race or Flight(driver, tuple(box for _, box in seen.enemies))
     quarry, _ = max(seen.enemies, key=lambda enemy: _appeal(seen, driver, *enemy))
     return _chase(seen, machine, driver, quarry, wrecks)
 

@@ -22,7 +22,7 @@ from game.words.text import percent
 _TURNS = {TurnKind.CAREFUL: "careful turn", TurnKind.FAST: "Fast turn", TurnKind.DRIFT: "Drift turn"}
 
 
-class Run(NamedTuple):
+class LineAhead(NamedTuple):
     """The next move of the best line, and how that line ends."""
 
     decision: Decision
@@ -31,7 +31,7 @@ class Run(NamedTuple):
     rams: bool
 
 
-def best_run(seen: Situation, machine: Machine) -> Run | None:
+def line_ahead(seen: Situation, machine: Machine) -> LineAhead | None:
     """None if the machine cannot move, or is best left where it is."""
     state, turn = seen.state, seen.state.turn
     if machine.is_inert or turn.machine != machine.name or turn.halt not in (None, Halt.COLLISION):
@@ -46,7 +46,7 @@ def best_run(seen: Situation, machine: Machine) -> Run | None:
     if choice is None or not moves:
         return None
     reason = f"{_deed(choice, moves)} {choice.purpose}"
-    return Run(Decision(moves[0], reason), choice.end, choice.keeps_action, choice.rams)
+    return LineAhead(Decision(moves[0], reason), choice.end, choice.keeps_action, choice.rams)
 
 
 Moves = tuple[ChosenLine | None, tuple[Command, ...]]

@@ -197,3 +197,17 @@ class Camera:
 
     def _kept_near(self, point: Vector2) -> Vector2:
         return Vector2(min(self.board.width, max(0, point.x)), min(self.board.height, max(0, point.y)))
+
+
+class Grip:
+    """Dragging the board, on a screen where a press on it means nothing else."""
+
+    def __init__(self) -> None:
+        self._at: Vector2 | None = None
+
+    def handle(self, camera: Camera, event: pygame.Event, pointer: Vector2, is_on_the_board: bool) -> None:
+        if event.type != pygame.MOUSEMOTION:
+            self._at = pointer if event.type == pygame.MOUSEBUTTONDOWN and is_on_the_board else None
+        elif self._at is not None:
+            camera.pan(self._at - pointer)
+            self._at = pointer

@@ -100,7 +100,7 @@ class ReviewPanel:
             canvas.box(rect, fill, ACCENT if chosen else None)
             middle, right = rect.centery - 1, rect.right - 10
             canvas.text(f"Round {turn.round}", (rect.x + 10, middle), 15, bold=True)
-            kind = words.kind(turn.driven.route) if turn.driven else "No choice"
+            kind = words.kind(turn.driven.route) if turn.driven else "Not driven"
             edge = canvas.text(kind, (rect.x + 90, middle), 15, TEXT if turn.driven else MUTED).right
             if turn.mishap is not Mishap.NONE:
                 edge = canvas.text(terms.MISHAPS[turn.mishap][0], (edge + 10, middle), 15, WOBBLE).right

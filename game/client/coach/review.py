@@ -6,7 +6,7 @@ import pygame
 from pygame import FRect, Vector2
 
 from game.client.board import ground, marks, placing, threats
-from game.client.board.camera import Camera
+from game.client.board.camera import Camera, Grip
 from game.client.board.placing import Placer
 from game.client.board.tableau import Tableau
 from game.client.board.viewport import Viewport
@@ -57,7 +57,7 @@ class ReviewScreen(Screen):
         self._tableau = Tableau(board)
         self._viewport = Viewport(SceneMaker(Seat()).scene(game.state), self.camera, Liveries(game.start))
         self._asked: Inquiry[Debrief] = Inquiry(app.thinker(), debrief, game)
-        self._held: Vector2 | None = None
+        self._grip = Grip()
 
     @property
     def turn(self) -> HelmTurn | None:
@@ -120,11 +120,8 @@ class ReviewScreen(Screen):
                 self.show(self.review, self.number + _STEPS[event.key])
             case pygame.MOUSEWHEEL:
                 self.camera.scroll(event, pointer)
-            case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
-                self._held = pointer if event.type == pygame.MOUSEBUTTONDOWN and not self.shell.spot else None
-            case pygame.MOUSEMOTION if self._held is not None:
-                self.camera.pan(self._held - pointer)
-                self._held = pointer
+            case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP | pygame.MOUSEMOTION:
+                self._grip.handle(self.camera, event, pointer, is_on_the_board=not self.shell.spot)
             case _:
                 super().handle(event, pointer)
 

@@ -9,7 +9,8 @@ from game.client.groundworks.settings import GroundSettings, usual_hazard
 from game.client.pages import parts
 from game.client.pages.chooser import Chooser, ChooserRow
 from game.client.pages.stock import machine_shelves
-from game.files.content.catalogue import Build, Catalogue, ReadyCreature
+from game.files.content.catalogue import Build, Catalogue
+from game.files.content.ready_creatures import ReadyCreature
 from game.files.saving.parties import saved_parties
 from game.files.scenarios.lineup import newly_built
 from game.files.schema.spelling import as_id

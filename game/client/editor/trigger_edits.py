@@ -8,7 +8,7 @@ from typing import Any
 
 from game import limits
 from game.client.editor import map_edits, unit_edits
-from game.files.content.catalogue import stock_catalogue
+from game.files.content.loading import stock_catalogue
 from game.files.errors import FileError
 from game.files.scenarios.trigger_content import TriggerContent
 from game.files.schema.spelling import as_id, folded

@@ -9,7 +9,8 @@ from typing import Any
 
 from game import limits
 from game.files import formats
-from game.files.content.catalogue import Catalogue, ReadyCreature
+from game.files.content.catalogue import Catalogue
+from game.files.content.ready_creatures import ReadyCreature
 from game.files.errors import FileError, quoted
 from game.files.scenarios.scenario import Scenario, ScenarioEntry
 from game.files.scenarios.writing import scenario_text

@@ -46,7 +46,7 @@ class LastWord:
             return
         canvas.text(finding.title, (x + _PAD, y + 22), 17, DANGER_TEXT, bold=True)
         place = rect.right - 208, y + 7, 200, 30
-        button(canvas, "result:finding", place, "See it on the board", self._review, icon="flag", size=14)
+        button(canvas, "result:finding", place, "Show me that turn", self._review, icon="flag", size=14)
         texts = [each for each in (line(finding.why), line(finding.instead, tone=Tone.GOOD)) if str(each)]
         for size in (15, 14, 13):
             paragraphs = [Prose(canvas, each, width - 2 * _PAD, size) for each in texts]

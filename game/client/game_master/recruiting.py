@@ -15,7 +15,8 @@ from game.client.pages.form import CELLS, LABEL, Rows, whole_number
 from game.client.ui.canvas import Canvas
 from game.client.ui.widgets import scrolled
 from game.files.content import garage
-from game.files.content.catalogue import Build, ReadyCreature
+from game.files.content.catalogue import Build
+from game.files.content.ready_creatures import ReadyCreature
 from game.files.errors import FileError
 from game.files.schema.fields import read_name
 from game.match.match import Choice

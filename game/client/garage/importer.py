@@ -18,7 +18,7 @@ from game.client.ui.prose import paragraph
 from game.client.ui.screen import Dialog, Message
 from game.client.ui.widgets import Action, button, heading, meter, scrolled
 from game.files.content import garage
-from game.files.content.catalogue import ReadyCreature
+from game.files.content.ready_creatures import ReadyCreature
 from game.files.errors import FileError
 from game.files.imports import NEVER_KEPT, read_bestiary, read_paste
 from game.palette import ACCENT, MUTED, WOBBLE

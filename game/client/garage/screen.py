@@ -19,7 +19,7 @@ from game.client.ui.canvas import Canvas
 from game.client.ui.keyboard import cap
 from game.client.ui.picker import FilePicker
 from game.client.ui.widgets import Action, button
-from game.files.content.catalogue import ReadyCreature
+from game.files.content.ready_creatures import ReadyCreature
 from game.files.folders import saves_folder
 from game.files.images.pictures import is_picture
 from game.files.library import open_game

@@ -9,7 +9,7 @@ from game.client.pages import parts
 from game.client.pages.chooser import Chooser, ChooserRow
 from game.client.ui.widgets import Action
 from game.files.content import garage
-from game.files.content.catalogue import ReadyCreature
+from game.files.content.ready_creatures import ReadyCreature
 from game.files.saving.parties import saved_parties
 from game.files.scenarios.lineup import Entrant, Swaps, lined_up, newly_built
 from game.files.schema.spelling import as_id

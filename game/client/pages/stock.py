@@ -7,7 +7,8 @@ from game.client.context import Context
 from game.client.pages import parts
 from game.client.pages.chooser import Chooser, ChooserRow
 from game.files.content import garage
-from game.files.content.catalogue import Build, Catalogue, ReadyCreature
+from game.files.content.catalogue import Build, Catalogue
+from game.files.content.ready_creatures import ReadyCreature
 from game.palette import Colour
 from game.rules.units.designs import Design
 from game.rules.units.stats import Proficiency

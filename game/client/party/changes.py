@@ -9,7 +9,8 @@ from game.client.pages import parts
 from game.client.pages.chooser import Chooser, ChooserRow
 from game.client.pages.name_dialog import NameDialog
 from game.client.pages.stock import choose_creature, machine_shelves
-from game.files.content.catalogue import Build, ReadyCreature
+from game.files.content.catalogue import Build
+from game.files.content.ready_creatures import ReadyCreature
 from game.files.errors import FileError, quoted, within
 from game.files.saving.parties import checked_name, read_party, write_party
 from game.files.schema.spelling import folded, numbered

@@ -13,7 +13,7 @@ from game.client.battle.layout import Layout, lay_out
 from game.client.battle.match_screen import MatchScreen
 from game.client.battle.panels.log import LogPanel
 from game.client.board import pointers
-from game.client.board.camera import PAN, Camera
+from game.client.board.camera import PAN, Camera, Grip
 from game.client.board.placing import Placer
 from game.client.board.viewport import Viewport
 from game.client.context import Context
@@ -67,7 +67,7 @@ class Replay(MatchScreen):
         )
         self._timeline = Timeline(reel, self.seek, self.step)
         self._panels: list[FRect] = []
-        self._grip: Vector2 | None = None
+        self._grip = Grip()
         self._rest = -BEAT
         self.camera.fit(app.canvas)
         self.camera.show_board(lay_out(self.viewport, self.preferences).board, _SQUARES)
@@ -108,13 +108,8 @@ class Replay(MatchScreen):
 
     def handle(self, event: pygame.Event, pointer: Vector2) -> None:
         match event.type:
-            case pygame.MOUSEBUTTONDOWN if not self.shell.spot:
-                self._grip = pointer
-            case pygame.MOUSEBUTTONUP:
-                self._grip = None
-            case pygame.MOUSEMOTION if self._grip is not None:
-                self.camera.pan(self._grip - pointer)
-                self._grip = pointer
+            case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP | pygame.MOUSEMOTION:
+                self._grip.handle(self.camera, event, pointer, is_on_the_board=not self.shell.spot)
             case pygame.MOUSEWHEEL:
                 self.camera.scroll(event, pointer)
             case pygame.KEYDOWN if event.key in _WAYS:

@@ -12,7 +12,7 @@ from game.files.bestiary.defences import read_defences
 from game.files.bestiary.notes import Notes
 from game.files.bestiary.prose import ABILITY_NAMES
 from game.files.bestiary.values import Record, first, items, number, shortened, table, words
-from game.files.content.catalogue import ReadyCreature
+from game.files.content.ready_creatures import ReadyCreature
 from game.files.content.statblocks import StatsEntry
 from game.files.errors import FileError, quoted
 from game.files.schema.spelling import as_id, ids_of

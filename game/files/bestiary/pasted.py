@@ -10,7 +10,7 @@ from game.files.bestiary.creature import name_in, read_record
 from game.files.bestiary.pasted_heads import LABEL, SIZE, read_head
 from game.files.bestiary.pasted_lines import PastedLine, joined, plain_lines
 from game.files.bestiary.values import LONGEST, Record
-from game.files.content.catalogue import ReadyCreature
+from game.files.content.ready_creatures import ReadyCreature
 from game.files.errors import FileError, quoted, within
 
 _ARMOR = re.compile(r"(?:armou?r class|ac)\b:?(?: ?\d|$)", re.I)

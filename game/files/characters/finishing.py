@@ -7,8 +7,8 @@ from game.files.bestiary.values import shortened
 from game.files.characters import talents, weapons
 from game.files.characters.classes import added
 from game.files.characters.sheet import Sheet, Terms, total
-from game.files.content.catalogue import ReadyCreature
 from game.files.content.powers import Keys
+from game.files.content.ready_creatures import ReadyCreature
 from game.files.content.statblocks import StatsEntry
 from game.rules.units.stat_block import BASE_DC, StatBlock
 from game.rules.units.stats import Ability

@@ -8,8 +8,9 @@ from typing import Any
 
 from game import limits
 from game.files.content.bare_hulls import bare_vehicle
-from game.files.content.catalogue import Catalogue, stock_catalogue, stock_layers
+from game.files.content.catalogue import Catalogue
 from game.files.content.hulls import FrameEntry, SiegeWeaponEntry, SlamEntry, VehicleEntry
+from game.files.content.loading import stock_catalogue, stock_layers
 from game.files.content.parts import ComponentEntry, StationEntry, WeaponEntry
 from game.files.content.sections import Marked
 from game.files.schema.entry import Entry

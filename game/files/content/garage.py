@@ -11,9 +11,10 @@ import tomli_w
 
 from game import limits
 from game.files import folders, formats
-from game.files.content.catalogue import GARAGE_HEADER, ReadyCreature, load_catalogue, parse_content
+from game.files.content.loading import GARAGE_HEADER, load_catalogue
 from game.files.content.powers import Book
-from game.files.content.sections import DesignEntry
+from game.files.content.ready_creatures import ReadyCreature
+from game.files.content.sections import DesignEntry, parse_content
 from game.files.content.statblocks import StatsEntry
 from game.files.errors import FileError, quoted
 from game.files.schema.spelling import as_id, digest, file_name

@@ -1,15 +1,18 @@
 """A content file: its sections, the keys that their entries share, and rigs that users have built."""
 
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
 from game import limits
-from game.files.errors import unknown
+from game.files import formats
+from game.files.errors import unknown, within
 from game.files.images import likenesses
 from game.files.schema.entry import Entry, as_key
 from game.files.schema.fields import BY_ID, FacingField, Id, Level, Name, Reference, Several
+from game.files.storage.disk import parse_toml
 from game.rules.space.grid import Facing
 from game.rules.units.building import LEAST_LEVEL
 
@@ -66,3 +69,14 @@ class DesignEntry(Pictured):
     frame: Id
     level: Level = LEAST_LEVEL
     components: Several[Id] = Field(default_factory=list)
+
+
+def parse_content_file(path: Path, text: str) -> ContentFile:
+    with within(file=path):
+        return parse_content(text)
+
+
+@lru_cache(maxsize=1 << 14)
+def parse_content(text: str) -> ContentFile:
+    """The garage reads the catalogue again at every save, when one file of hundreds has changed."""
+    return ContentFile.read(formats.CONTENT.upgraded(parse_toml(text)))

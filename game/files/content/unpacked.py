@@ -4,9 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from game.files.content.carried import Packer
-from game.files.content.catalogue import HULL_SECTIONS, Catalogue, stock_layers
+from game.files.content.catalogue import HULL_SECTIONS, Catalogue
 from game.files.content.hulls import FrameEntry, SiegeWeaponEntry, VehicleEntry
 from game.files.content.layers import merged
+from game.files.content.loading import stock_layers
 from game.files.content.parts import ComponentEntry, WeaponEntry
 from game.files.schema.entry import Entry
 from game.rules.units import building

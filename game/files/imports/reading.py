@@ -16,7 +16,7 @@ from game.files.characters.beyond import character as beyond
 from game.files.characters.foundry import reading as foundry
 from game.files.characters.nodes import Node, require_within_limits
 from game.files.characters.plain import plain_name
-from game.files.content.catalogue import ReadyCreature
+from game.files.content.ready_creatures import ReadyCreature
 from game.files.errors import FileError, quoted, unknown, within
 from game.files.images.pictures import is_picture
 from game.files.imports.other_kinds import foreign_kind, json_kind, own_kind

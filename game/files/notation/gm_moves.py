@@ -6,8 +6,9 @@ from typing import Any
 
 from game import limits
 from game.files.boards.endless import read_edge, road_hazards
-from game.files.content.catalogue import ReadyCreature, load_catalogue
+from game.files.content.loading import load_catalogue
 from game.files.content.powers import find_hazard, named_effect
+from game.files.content.ready_creatures import ReadyCreature
 from game.files.errors import FileError
 from game.files.notation.scanner import MoveReader, Scanner
 from game.files.schema.fields import DICE, read_dice, read_facing, read_name

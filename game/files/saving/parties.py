@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game import limits
 from game.files import folders, formats
-from game.files.content.catalogue import stock_catalogue
+from game.files.content.loading import stock_catalogue
 from game.files.errors import FileError, quoted, unknown, within
 from game.files.images import pictures
 from game.files.saving import audit

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from game.files.content.catalogue import Build, Catalogue, ReadyCreature
+from game.files.content.catalogue import Build, Catalogue
+from game.files.content.ready_creatures import ReadyCreature
 from game.files.schema.spelling import folded, numbered
 from game.rules.downtime import require_roadworthy
 from game.rules.events import put

@@ -11,7 +11,9 @@ from game import limits
 from game.files import formats
 from game.files.boards.endless import EndlessEntry, as_endless_table
 from game.files.boards.maps import MapEntry, find_map, off_map
-from game.files.content.catalogue import Catalogue, ReadyCreature, load_catalogue
+from game.files.content.catalogue import Catalogue
+from game.files.content.loading import load_catalogue, with_carried
+from game.files.content.ready_creatures import ReadyCreature
 from game.files.content.sections import ContentFile, Pictured
 from game.files.errors import FileError, quoted, within
 from game.files.scenarios.road_entries import PatchEntry, TriggerEntry, add_triggers
@@ -156,7 +158,7 @@ class ScenarioEntry(Entry):
                 state.sides += (side.side(board),)
         state.real_dice = frozenset(side.name for side in self.sides if side.dice)
         if self.content is not None:
-            catalogue = catalogue.carried(self.content, path)
+            catalogue = with_carried(catalogue, self.content, path)
         self._add_units(state, path, catalogue)
         for number, entry in enumerate(self.hazards, 1):
             with within(f"hazards #{number}"):
@@ -179,7 +181,7 @@ class ScenarioEntry(Entry):
         """With one machine's own content."""
         if content is None:
             return catalogue
-        return catalogue.carried((self.content or ContentFile()).under(content), path)
+        return with_carried(catalogue, (self.content or ContentFile()).under(content), path)
 
     def _models(self, path: Path, catalogue: Catalogue) -> dict[str, Design | ReadyCreature]:
         """Its own creatures are among them, so that no machine of the reader's is taken for one."""

@@ -13,7 +13,8 @@ from game.files import formats
 from game.files.boards.endless import endless_keys
 from game.files.boards.maps import THEMES
 from game.files.content.carried import Packer, Tables, shared
-from game.files.content.catalogue import Catalogue, stock_catalogue
+from game.files.content.catalogue import Catalogue
+from game.files.content.loading import stock_catalogue
 from game.files.content.powers import hazard_keys
 from game.files.content.statblocks import StatsEntry
 from game.files.errors import FileError

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from game.files.content.catalogue import stock_catalogue
+from game.files.content.loading import stock_catalogue
 from game.files.lessons import Lesson, read_lesson
 from game.match.match import Match
 from game.match.seats import SOLO

@@ -12,7 +12,7 @@ from game.client.editor.workspace import Workspace
 from game.client.pages import parts
 from game.client.pages.stock import choose_creature
 from game.client.ui.widgets import Action, button
-from game.files.content.catalogue import ReadyCreature
+from game.files.content.ready_creatures import ReadyCreature
 from game.rules.space.free_spaces import room_for
 from game.rules.state import State
 from game.rules.units.designs import HELM, PASSENGER, Design, Kind

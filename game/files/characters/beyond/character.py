@@ -14,8 +14,8 @@ from game.files.characters.classes import Class, Progression
 from game.files.characters.nodes import Node
 from game.files.characters.plain import plain_name
 from game.files.characters.sheet import Sheet, Terms, speed_keys, tools_among, total
-from game.files.content.catalogue import ReadyCreature
 from game.files.content.powers import Keys
+from game.files.content.ready_creatures import ReadyCreature
 from game.files.schema.spelling import as_id, ids_of
 from game.rules.space.grid import Size
 from game.rules.units.stats import AILMENTS, TOOLS, Ability, DamageType

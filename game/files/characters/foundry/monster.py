@@ -14,8 +14,8 @@ from game.files.characters.foundry.enrichers import average, description
 from game.files.characters.nodes import Node
 from game.files.characters.plain import plain_name
 from game.files.characters.sheet import Arm, Sheet, bare_id, total
-from game.files.content.catalogue import ReadyCreature
 from game.files.content.powers import Keys
+from game.files.content.ready_creatures import ReadyCreature
 from game.files.schema.fields import read_dice
 from game.rules.units.stat_block import StatBlock
 from game.rules.units.stats import Abilities

@@ -8,7 +8,7 @@ from game.files.characters.foundry.actor import Actor
 from game.files.characters.foundry.body import read_body
 from game.files.characters.foundry.monster import read_monster
 from game.files.characters.nodes import Node
-from game.files.content.catalogue import ReadyCreature
+from game.files.content.ready_creatures import ReadyCreature
 
 
 def is_actor(root: Node) -> bool:

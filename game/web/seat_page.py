@@ -32,7 +32,7 @@ class Table(Protocol):
     def use_real_dice(self, real: bool) -> None: ...
 
 
-class Player:
+class SeatPage:
     """Call it only on the thread that owns the match.
 
     Its revision counts only what it has shown, so a move that the seat cannot see sends nothing.
