@@ -15,7 +15,7 @@ from game.view.danger import Dangers
 from game.view.threats import Outlook
 
 _MOST_WASHES = 4
-_SEARCH_SECONDS = 0.002
+_SEARCH_SECONDS = 0.0015
 """What a frame may spend on working out danger. The rest comes in the next."""
 _STALE_SECONDS = 0.12
 

@@ -30,7 +30,7 @@ class LabTab(Enum):
     SWEEP = (
         "ruler",
         "What if the rule were different?",
-        "Choose a rule or any number above, list some values, and press Sweep. All get the same dice.",
+        "Choose a number above, list some values, and press Sweep.",
     )
     COMPONENTS = (
         "component",

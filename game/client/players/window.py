@@ -103,9 +103,11 @@ class PlayerWindow:
     def _show(self, showing: MatchScreen | None) -> None:
         if self.broadcast:
             self.broadcast.close()
-        self.broadcast = (
-            Broadcast(showing.match, showing.viewport.liveries, self._app.preferences) if showing else None
-        )
+        self.broadcast = None
+        if showing:
+            self.broadcast = Broadcast(showing.match, showing.viewport.liveries, self._app.preferences)
+            # The players' own history of the game is as long as the game master's.
+            showing.settle_in()
         self._memory, self._stale = Memory(), True
 
     def _handle(self, event: pygame.Event) -> None:
