@@ -47,6 +47,7 @@ def chase(
     from game.chases.generator import make_chase
     from game.files.scenarios.writing import scenario_destination
     from game.files.schema.spelling import ids_of, pick
+    from game.garbage import collecting_seldom
 
     with reporting() as catalogue:
         check_party_side(party, party_side)
@@ -64,7 +65,8 @@ def chase(
         destination = scenario_destination(out)
         if destination.holds_others_work() and not (force or is_first_releases(destination)):
             raise FileError("is already there, and is not an untouched chase; --force replaces it", file=out)
-        made = make_chase(order, catalogue)
+        with collecting_seldom():
+            made = make_chase(order, catalogue)
         tell(write_chase(made, destination, catalogue))
         warn_of_party(made.scenario.start)
     board = made.scenario.start.board

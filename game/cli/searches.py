@@ -38,7 +38,11 @@ def tune(
     wins: Annotated[str, typer.Option(metavar="PERCENT", help="How often it should win, such as 75.")],
     seed: Seed = None,
     games: Annotated[
-        int | None, typer.Option(metavar="N", help="Games that confirm the result; by default 1000.")
+        int | None,
+        typer.Option(
+            metavar="N",
+            help="Games that confirm the result, by default 1000. The search has 1.8 times as many.",
+        ),
     ] = None,
     jobs: Jobs = None,
     as_json: Json = False,

@@ -4,7 +4,7 @@ from game.lab import verdicts
 from game.lab.comparison import StyleCheck
 from game.lab.report import Report
 from game.lab.tally import Toll
-from game.lab.verdicts import Verdict
+from game.lab.verdicts import Verdict, wins_among
 from game.words.text import Tone, listed, percent
 
 COSTS = {Toll.DOWN: "Anyone down", Toll.DYING: "Left dying", Toll.DEAD: "Anyone dead"}
@@ -34,10 +34,8 @@ def toll(report: Report) -> Verdict:
 def on_styles(check: StyleCheck) -> Verdict:
     """A change counts only if chance cannot explain the difference in the results behind it."""
     if not (upsets := style_upsets(check)):
-        rates = [
-            each.rate(check.side).value for each in (check.baseline, *(v.report for v in check.variants))
-        ]
-        reason = f"Wins for {check.side} run from {percent(min(rates))} to {percent(max(rates))}."
+        reports = [check.baseline, *(each.report for each in check.variants)]
+        reason = f"{wins_among(check.side, reports)}."
         return Verdict("No style clearly changes the verdict", reason, Tone.GOOD)
     changes = [f"“{finding}” with {listed(names, 'or')}" for finding, names in upsets.items()]
     reason = f"It is “{_finding(check.baseline)}” as it stands, but {'; '.join(changes)}."

@@ -57,14 +57,16 @@ def as_json(findings: Findings | SearchResult) -> dict[str, Any]:
     return document
 
 
-def write_json(findings: Findings | SearchResult, path: Path) -> str:
+def write_json(findings: Findings | SearchResult, path: Path | str) -> str:
     """`as_json`, as a file."""
-    return _write(Destination(path), json.dumps(as_json(findings), ensure_ascii=False, indent=1).encode())
+    return _write(
+        Destination(Path(path)), json.dumps(as_json(findings), ensure_ascii=False, indent=1).encode()
+    )
 
 
-def write_csv(findings: Findings | SearchResult, path: Path) -> str:
+def write_csv(findings: Findings | SearchResult, path: Path | str) -> str:
     """A row for each game of a report, each variant and side of a comparison, or each option of a search."""
-    destination, table = Destination(path), StringIO()
+    destination, table = Destination(Path(path)), StringIO()
     if isinstance(findings, SearchResult):
         rows = _outcome_rows(findings)
     else:
@@ -74,12 +76,12 @@ def write_csv(findings: Findings | SearchResult, path: Path) -> str:
     return _write(destination, table.getvalue().encode("utf-8-sig"))
 
 
-def write_plot(findings: Findings | SearchResult, path: Path) -> str:
+def write_plot(findings: Findings | SearchResult, path: Path | str) -> str:
     """Every chart on one sheet, in the format that the file's name asks for."""
-    destination = plot_destination(path)
+    destination = plot_destination(Path(path))
     from game.lab.plots import poster
 
-    return _write(destination, poster(findings).encoded(path.suffix.lower()[1:]))
+    return _write(destination, poster(findings).encoded(destination.path.suffix.lower()[1:]))
 
 
 def plot_destination(path: Path) -> Destination:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.files.errors import FileError
+from game.files.schema.spelling import match_name
 from game.lab import estimates
 from game.lab.deciders import Decider
 from game.lab.estimates import Estimate
@@ -108,11 +109,13 @@ class Report:
 
     def won_by(self, side: str | None) -> NDArray[np.bool_]:
         """For each game, whether that side won it. None stands for a draw."""
-        return np.asarray(self.rows["winner"] == (NOBODY if side is None else self.trial.sides.index(side)))
+        sides = self.trial.sides
+        number = NOBODY if side is None else sides.index(match_name("side", side, sides))
+        return np.asarray(self.rows["winner"] == number)
 
     def rate(self, side: str | None) -> Estimate:
         """The share of all games, draws included, that a side won. None stands for a draw."""
-        return estimates.share(self.draws if side is None else self.wins[side], self.games)
+        return estimates.share(int(self.won_by(side).sum()), self.games)
 
     @property
     def endings(self) -> dict[Result, int]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.lab import verdicts
 from game.lab.comparison import Contrast, Sweep
 from game.lab.report import Report
-from game.lab.verdicts import Verdict
+from game.lab.verdicts import Verdict, wins_among
 from game.words.house_rules import value_text
 from game.words.text import Tone, listed, percent
 
@@ -36,8 +36,7 @@ def trend(sweep: Sweep) -> Verdict:
     side, points = sweep.side, sweep.points
     worst, best = (pick(points, key=lambda point: point.report.wins[side]) for pick in (min, max))
     if not Contrast(worst.report, best.report).gain(side).stands_out_among(comb(len(points), 2)):
-        least, most = (percent(each.report.rate(side).value) for each in (worst, best))
-        reason = f"Wins for {side} run from {least} to {most}, which could be chance. {_fair_at(sweep)}"
+        reason = f"{wins_among(side, [worst.report, best.report])}, which could be chance. {_fair_at(sweep)}"
         return Verdict(f"{sweep.label}: no clear effect on wins", reason, Tone.STRONG)
     first, last = (
         f"{percent(each.report.rate(side).value)} at {value_text(each.value)}"

@@ -12,17 +12,17 @@ _PARTING = re.compile(r"(?:[,;]|(?<=\d) +(?=\d+(?:$|[ ,;])))(?![^\[\]]*])")
 """A comma, a semicolon or the space between two plain numbers, outside brackets."""
 
 
-def listed_values(typed: str, are_lists: bool = False) -> list[str]:
+def listed_values(typed: str, length: int = 1) -> list[str]:
     """The values in "8, 10, 12", "8 10 12", "[8, 10, 12]", "8-12" or "8..12 by 2".
 
-    `are_lists` says that one value is itself several numbers, as crash dice are. Then "1, 3, 6" is one.
+    One value may itself be a `length` of numbers. Crash dice are three, so for them "1, 3, 6" is one.
     """
     text = typed.strip()
     if re.fullmatch(r"\[([^\[\]]|\[[^\[\]]*])*]", text):
         text = text[1:-1]
     items = [item.strip().strip("\"'") for item in _PARTING.split(text) if item.strip()]
-    if are_lists and items and all(item.isdigit() for item in items):
-        return [f"[{', '.join(items)}]" if items[1:] else items[0]]
+    if length > 1 and len(items) == length and all(item.isdigit() for item in items):
+        return [f"[{', '.join(items)}]"]
     if any(re.fullmatch(r"0\d\d", item) for item in items):
         raise FileError(
             f"a comma or a space parts two values, so write {quoted(typed)} with none in its thousands"

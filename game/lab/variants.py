@@ -31,14 +31,16 @@ class PartChange(NamedTuple):
 
 
 def refitted(
-    trial: Trial,
+    source: Source,
     rig: str,
-    add: Sequence[str] = (),
-    remove: Sequence[str] = (),
+    add: Sequence[str] | str = (),
+    remove: Sequence[str] | str = (),
     catalogue: "Catalogue | None" = None,
 ) -> Trial:
     """With some components added to a rig and some removed. Raises `FileError` if the build is illegal."""
+    trial = open_trial(source)
     machine = rig_named(trial, rig)
+    add, remove = ([each] if isinstance(each, str) else each for each in (add, remove))
     catalogue = _parts_for(machine, trial, catalogue)
     if not (add or remove):
         return trial
@@ -64,10 +66,11 @@ def single_changes(trial: Trial, rig: str, catalogue: "Catalogue | None" = None)
     return changes
 
 
-def with_design(trial: Trial, rig: str, design: str, catalogue: "Catalogue | None" = None) -> Trial:
+def with_design(source: Source, rig: str, design: str, catalogue: "Catalogue | None" = None) -> Trial:
     """With one of the user's designs in a rig's place, under the same name and with the same crew."""
     from game.files.scenarios.lineup import lined_up
 
+    trial = open_trial(source)
     catalogue, machine = _at_hand(catalogue), rig_named(trial, rig)
     build = catalogue.find("design", design, catalogue.designs)
     if trial.start.round:
@@ -77,8 +80,9 @@ def with_design(trial: Trial, rig: str, design: str, catalogue: "Catalogue | Non
     return replace(trial, name=f"{machine.name}: built as {build.name}", start=start)
 
 
-def with_helmsman(trial: Trial, machine: str, helmsman: str, catalogue: "Catalogue | None" = None) -> Trial:
+def with_helmsman(source: Source, machine: str, helmsman: str, catalogue: "Catalogue | None" = None) -> Trial:
     """With a comrade changing places with a machine's helmsman, or with a ready creature's numbers."""
+    trial = open_trial(source)
     catalogue, start = _at_hand(catalogue), trial.start.copy()
     ride = start.machines[match_name("machine", machine, start.machines)]
     old = start.helmsman(ride)
@@ -112,18 +116,20 @@ def with_party(source: Source, party: str, side: str | None = None) -> Trial:
     return replace(trial, name=f"{trial.name} with {start.party_side.party}", start=start)
 
 
-def with_rule(trial: Trial, rule: str, value: object) -> Trial:
+def with_rule(source: Source, rule: str, value: object) -> Trial:
     """With a house rule set as a scenario's `[rules]` would set it."""
     from game.files.scenarios import numbers
 
+    trial = open_trial(source)
     start, key = numbers.with_rule(trial.start, rule, value), as_id(rule).replace("-", "_")
     return replace(
         trial, name=f"{number_label('', key)}: {value_text(getattr(start.rules, key))}", start=start
     )
 
 
-def with_number(trial: Trial, path: str, value: object, catalogue: "Catalogue | None" = None) -> Trial:
+def with_number(source: Source, path: str, value: object, catalogue: "Catalogue | None" = None) -> Trial:
     """With one number changed, such as `frames.skirmisher.speed`, `units.Vex.hp` or `rules.mishap_dc`."""
+    trial = open_trial(source)
     catalogue = _at_hand(catalogue)
     ((_, changed),) = at_values(trial, number_named(trial, path, catalogue), [value], catalogue)
     return changed
@@ -144,8 +150,8 @@ def at_values(
 
     catalogue, found = _at_hand(catalogue), dict[str, tuple[Any, Trial]]()
     with within(number.owner.path):
-        are_lists = isinstance(number.value, list | tuple)
-        given = listed_values(values, are_lists) if isinstance(values, str) else list(values)
+        length = len(number.value) if isinstance(number.value, list | tuple) else 1
+        given = listed_values(values, length) if isinstance(values, str) else list(values)
         require_some(len(given))
         _refuse_increases(number, given)
         for start in map(number.change, given):

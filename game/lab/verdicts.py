@@ -1,5 +1,6 @@
 """Findings in a few words, for the terminal, the window and the plots alike."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.lab.comparison import Comparison, Contrast, Findings, Ranking, Slot, baseline_of
@@ -106,12 +107,19 @@ def best_variant(comparison: Comparison) -> Verdict:
     clear: list[Contrast] = [each for each in comparison.variants if each.gain(side).sign]
     before = percent(comparison.baseline.rate(side).value)
     if not clear:
-        reason = f"Wins for {side} stay near {before}. More games would show smaller differences."
+        reports = [comparison.baseline, *(each.report for each in comparison.variants)]
+        reason = f"{wins_among(side, reports)}. More games would show smaller differences."
         return Verdict("No clear difference", reason, Tone.STRONG)
     most = max(clear, key=lambda each: abs(each.gain(side).value))
     after = percent(most.report.rate(side).value)
     reason = f"This makes the most difference: wins for {side} go from {before} to {after}."
     return Verdict(most.name, reason, Tone.GOOD if most.gain(side).sign > 0 else Tone.BAD)
+
+
+def wins_among(side: str, reports: Sequence[Report]) -> str:
+    """Such as "Wins for Runners run from 45% to 52%"."""
+    least, most = (percent(pick(each.rate(side).value for each in reports)) for pick in (min, max))
+    return f"Wins for {side} " + (f"stay at {least}" if least == most else f"run from {least} to {most}")
 
 
 def on_variants(comparison: Comparison) -> list[Verdict]:

@@ -31,7 +31,7 @@ def test_a_tuned_file_plays_as_it_was_confirmed(brawl, tmp_path):
     assert again.rate("Reds")._asdict() == found["wins"]
     assert again.trial.start.side("Reds").wins == 80
     assert again.trial.name == "Brawl (tuned for 80%)"
-    assert lab.tune(out, "Reds", 20, games=1, jobs=1).scenario.start.name == "Brawl (tuned for 20%)"
+    assert lab.tune(out, "Reds", 20, games=1, jobs=1).scenario.start.name == "Brawl (tuned)"
     assert plot.read_bytes().startswith(b"\x89PNG")
 
 
@@ -43,15 +43,16 @@ def test_a_target_out_of_reach_is_said_to_be_and_changes_nothing(written, tmp_pa
     assert "Nothing was changed" in result.stdout
 
 
-def test_only_an_untouched_tuning_is_replaced_unasked(brawl, tmp_path, user_folder):
+def test_only_an_untouched_tuning_is_replaced_unasked_and_even_that_is_kept(brawl, tmp_path, user_folder):
     out = tmp_path / "out.toml"
     assert "Wrote" in tune(brawl, out, games=5).stdout
-    assert "Wrote" in tune(brawl, out, games=5).stdout
+    first = out.read_text()
+    assert "Wrote" in tune(brawl, out, games=6).stdout
     out.write_text(mine := out.read_text() + "# mine\n")
     assert "--force" in tune(brawl, out, games=5).stderr
     assert out.read_text() == mine
     assert "is now in" in tune(brawl, out, "--force", games=5).stderr
-    assert [each.read_text() for each in (user_folder / "replaced").iterdir()] == [mine]
+    assert {each.read_text() for each in (user_folder / "replaced").iterdir()} == {first, mine}
     assert "is an input" in tune(brawl, brawl, "--force", games=5).stderr
     assert brawl.read_text() == BRAWL
 
@@ -131,3 +132,19 @@ def test_a_tuning_is_played_by_whoever_played_its_scenario(brawl):
         trial = lab.open_trial(source)
         found = lab.tune(trial, trial.sides[0], 50, games=1, seed=1, jobs=1)
         assert [each.player for each in found.scenario.start.sides] == [Player.HUMAN, foe]
+
+
+def test_a_short_search_still_tries_changes(brawl):
+    as_it_was, *others = lab.tune(brawl, "Reds", 90, games=60, seed=1, jobs=1).tried
+    assert as_it_was.games < sum(each.games for each in others)
+
+
+def test_python_takes_text_for_a_source_a_side_a_component_and_a_path(tmp_path):
+    bare = lab.refitted("dead-mans-bend", "jackal", remove="spikes")
+    assert bare.name == "Jackal: Remove Spikes"
+    assert lab.with_rule("dead-mans-bend", "fast_turn_dc", 9).start.rules.fast_turn_dc == 9
+    report = lab.simulate(bare, games=2, seed=1, jobs=1)
+    assert report.rate("runners") == report.rate("Runners")
+    for write, name in (lab.write_csv, "a.csv"), (lab.write_json, "a.json"), (lab.write_plot, "a.png"):
+        write(report, str(tmp_path / name))
+        assert (tmp_path / name).stat().st_size

@@ -32,7 +32,8 @@ class Dialling:
 
     def search(self, play: Callable[[Setting, int], int], budget: int) -> Setting:
         """`play` gives the wins in so many new games. It is asked for no more than `budget` in all."""
-        setting, games = (self.untouched, _FIRST_GAMES) if not self.forecast.games else self._next()
+        first = self.untouched, min(_FIRST_GAMES, max(1, budget // 4))
+        setting, games = self._next() if self.forecast.games else first
         while games := min(games, budget):
             self.forecast.record(setting, play(setting, games), games)
             budget -= games

@@ -33,10 +33,12 @@ AUTHOR = "tune"
 
 _SEARCH, _SECOND_SEARCH = 1.8, 0.8
 """The most games that each may play, for one game that confirms."""
+_SHORT = 300
+"""With fewer games to confirm, the search has too few to be thorough."""
 _CLOSE_ENOUGH = 0.04
 """A wider miss is worth a second search."""
 _POSTSCRIPT = "Its opposition has since been tuned."
-_LABEL = re.compile(r" \(tuned for \d+%\)$")
+_LABEL = re.compile(r" \(tuned( for \d+%)?\)$")
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +84,7 @@ class Tuning(SearchResult):
         if blurb and self.changes and _POSTSCRIPT not in blurb:
             blurb = f"{blurb[: BLURB_LENGTH - len(_POSTSCRIPT) - 1]} {_POSTSCRIPT}"
         # Under its old name, set-up would bring back the rigs and rules last chosen for the original.
-        label = f" (tuned for {self.target}%)"
+        label = f" (tuned for {self.target}%)" if self.is_on_target else " (tuned)"
         name = _LABEL.sub("", trial.start.name)[: NAME_LENGTH - len(label)].strip() + label
         return Scenario(replace(trial.start, sides=sides, name=name), blurb, trial.seed)
 
@@ -101,6 +103,8 @@ class Tuning(SearchResult):
             if is_rough and wins.low <= self.target / 100 <= wins.high:
                 return Verdict(f"Missed {self.target}%, but too few games to be sure", reason, Tone.WARNING)
             reason += " No change to the opposition that was tried came nearer."
+            if self.report.games < _SHORT:
+                reason += " The search was short, and more games would lengthen it."
             return Verdict(f"Could not reach {self.target}%", reason, Tone.BAD)
         if is_rough:
             return Verdict(f"Near {self.target}%, but too few games to be sure", reason, Tone.WARNING)
@@ -146,10 +150,11 @@ def protagonist(trial: Trial) -> str:
     return (trial.aimed_side or trial.start.party_side or trial.start.sides[0]).name
 
 
-def with_target(trial: Trial, side: str, wins: int | str) -> Trial:
+def with_target(source: Source, side: str, wins: int | str) -> Trial:
     """With one side meant to win that percentage of its games. Verdicts are then against that."""
     from game.files.scenarios.scenario import SideEntry
 
+    trial = open_trial(source)
     side = match_name("side", side, trial.sides)
     target = SideEntry.read({"name": side, "wins": wins}).wins
     sides = tuple(replace(each, wins=target if each.name == side else None) for each in trial.start.sides)
@@ -224,14 +229,15 @@ def tuned_destination(path: Path) -> Destination:
     return Destination(path, formats.SCENARIO)
 
 
-def write_tuned(tuning: Tuning, path: Path, catalogue: "Catalogue | None" = None) -> str:
+def write_tuned(tuning: Tuning, path: Path | str, catalogue: "Catalogue | None" = None) -> str:
     """A scenario that carries all that it needs. Says where anything that it replaced is kept."""
     from game.files.scenarios.writing import scenario_text
 
-    destination, verdict = tuned_destination(path), tuning.verdict
+    destination, verdict = tuned_destination(Path(path)), tuning.verdict
     heading = [f"{verdict.title}, with seed {tuning.seed}.", verdict.reason, *tuning.changes]
     text = scenario_text(tuning.scenario, parts_for(tuning.trial, catalogue))
-    return destination.write(("".join(f"# {line}\n" for line in heading) + text).encode(), AUTHOR)
+    # An earlier tuning may be an evening's encounter, and its seed is nowhere else.
+    return destination.write_keeping_old(("".join(f"# {line}\n" for line in heading) + text).encode(), AUTHOR)
 
 
 def _tried(forecast: WinModel[Setting], chosen: Setting) -> list[OptionScore]:

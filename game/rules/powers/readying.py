@@ -1,6 +1,6 @@
 """Ready, and whatever else goes off in somebody else's turn."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ from game.rules.powers.vocabulary import Means, Power, Provocation, ReactionCall
 from game.rules.refusal import Reason, Refusal
 from game.rules.resolution import ActionPlan, Readiable, Resolution
 from game.rules.road.knowledge import known_to
-from game.rules.space.grid import Square
+from game.rules.space.grid import Box, Square, footprint
 from game.rules.state import State, Turn
 from game.rules.turns.economy import require_action
 from game.rules.units.unit import Creature, Unit
@@ -87,7 +87,7 @@ def readied_plan(state: State, holder: Creature) -> Readiable | None:
     """What a creature has readied, if it would go off as things stand."""
     readied = holder.readied
     target = readied and state.find(readied.target)
-    if not (readied and target and holder.can_react and state.distance(holder, target) <= readied.feet):
+    if not (readied and target and holder.can_react and _is_in_range(state, holder, {})):
         return None
     # It is checked as if in the holder's own turn, with the action and the station still to use.
     own = known_to(state, (holder.side,)).copy()
@@ -132,11 +132,23 @@ def springs(state: State, mover: str, path: Iterable[Square]) -> Iterator[Spring
     for step, at in enumerate(path):
         if not holders:
             return
-        there = with_unit_at(state, mover, at)
-        for name in list(holders):
+        moved = {mover: footprint(at, state.unit(mover).size)}
+        near = [name for name in holders if _is_in_range(state, state.creatures[name], moved)]
+        there = with_unit_at(state, mover, at) if near else state
+        for name in near:
             if plan := readied_plan(there, there.creatures[name]):
                 holders.remove(name)
                 yield Spring(step, there.creatures[name], plan, there)
+
+
+def _is_in_range(state: State, holder: Creature, moved: Mapping[str, Box]) -> bool:
+    """Whether its target is within the feet that it named, if any that have `moved` had those footprints."""
+    readied = holder.readied
+    target = readied and state.find(readied.target)
+    if not (readied and target):
+        return False
+    here, there = (moved.get(state.body(each).name) or state.box(each) for each in (holder, target))
+    return state.feet(here, there) <= readied.feet
 
 
 def first_spring(play: Resolution, mover: str, path: Iterable[Square]) -> int | None:
