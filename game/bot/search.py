@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import ceil, log2
 from statistics import fmean
 from time import process_time
+from typing import NamedTuple
 
 from game.bot.judgement import judge
 from game.bot.outlook import odds_of_winning
@@ -16,11 +17,12 @@ from game.rules import referee
 from game.rules.commands import Command, End
 from game.rules.driving.helm import Spent
 from game.rules.rolls.dice import Cup
-from game.rules.state import State
+from game.rules.state import State, Turn
+from game.rules.units.unit import Unit
 
 MOVES = 2400
 """That it plays in thinking about a helm turn. Counting them gives the same answer on any machine."""
-SECONDS = 0.7
+SECONDS = 0.65
 """Of the processor's time, after which it stops however few those have been."""
 CREW_SHARE = 0.25
 """Of the moves, for any other turn."""
@@ -35,20 +37,31 @@ _STRIDES = 0.618034, 0.414214, 0.732051, 0.580179, 0.302776, 0.633975, 0.723607
 _FANCIES = 8
 _BALANCED = TEMPERS[Style.BALANCED]
 
-_chosen: dict[tuple[int, str | None, Temper], Temper] = {}
+
+class _Choice(NamedTuple):
+    temper: Temper
+    after_free_moves: list[list[Unit]]
+    """The units after each move that begins its turn and spends nothing, such as a vehicle's steering."""
+
+
+_chosen: dict[tuple[int, str | None, Temper], _Choice] = {}
 """For the turn in progress alone, so that one search serves all its moves."""
 
 
 def temper_for_the_turn(known: State, usual: Temper) -> Temper:
     """The one whose turn does best. `known` must hold nothing that is hidden from the acting creature."""
-    turn = known.turn
-    key = known.round, turn.creature, usual
-    if key not in _chosen or (turn.spent == Spent(wobbling=turn.spent.wobbling) and not turn.walked):
+    key = known.round, known.turn.creature, usual
+    choice = _chosen.get(key)
+    if choice is None or (_is_unspent(known.turn) and known.units not in choice.after_free_moves):
         _chosen.clear()
         # A full collection can take a third of the second that it has.
         with uncollected():
-            _chosen[key] = _Search(known, usual).best()
-    return _chosen[key]
+            choice = _chosen[key] = _Search(known, usual).choice()
+    return choice.temper
+
+
+def _is_unspent(turn: Turn) -> bool:
+    return turn.spent == Spent(wobbling=turn.spent.wobbling) and not turn.walked
 
 
 class _EvenCup(Cup):
@@ -72,7 +85,15 @@ class _Search:
             self._start.endless = replace(known.endless, seed=0)
         self._deadline, self._moves = process_time() + SECONDS, 0
 
-    def best(self) -> Temper:
+    def choice(self) -> _Choice:
+        temper, free = self._best(), []
+        for command, state in self._turn(self._start, temper, 0):
+            if isinstance(command, End) or not _is_unspent(state.turn):
+                break
+            free.append(state.units)
+        return _Choice(temper, free)
+
+    def _best(self) -> Temper:
         """Each stage gives all the same dice, and drops the worse half."""
         actor = self._start.actor
         if (

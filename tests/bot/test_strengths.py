@@ -11,11 +11,11 @@ from game.files.errors import FileError
 from game.files.library import load_scenario, open_game
 from game.files.scenarios.writing import scenario_text
 from game.lab.trial import open_trial
-from game.rules.commands import End, Fire, GmStrength
+from game.rules.commands import End, Fire, GmStrength, Steer
 from game.rules.game import Game
 from game.rules.refusal import Refusal
-from tests.bot.scenes import DUEL, archer, bram, pip, scene, vex
-from tests.rules.table import BOW, CATALOGUE, jackal, mule
+from tests.bot.scenes import DUEL, archer, bram, dee, pip, scene, vex
+from tests.rules.table import BOW, CATALOGUE, apc, jackal, mule
 
 
 @pytest.fixture(autouse=True)
@@ -91,8 +91,8 @@ def test_no_strength_sees_the_dice_to_come(strength):
 
 
 def test_one_search_serves_a_whole_turn_and_gives_the_same_turn_again(monkeypatch):
-    searches, best = [], search._Search.best
-    monkeypatch.setattr(search._Search, "best", lambda self: searches.append(self) or best(self))
+    searches, choice = [], search._Search.choice
+    monkeypatch.setattr(search._Search, "choice", lambda self: searches.append(self) or choice(self))
     first, again = (whole_turn(open_game("dead-mans-bend", seed=1), Strength.HARD) for _ in range(2))
     assert first == again and len(first) > 1 and len(searches) == 2
 
@@ -118,3 +118,14 @@ def test_the_easiest_loses_most_games():
     easy = partial(decide, strength=Strength.EASY)
     shares = [both_ways(duel().game.start, seed, easy, decide) for seed in range(12)]
     assert sum(shares) < 0.4 * len(shares)
+
+
+def test_steering_a_vehicle_for_nothing_does_not_begin_another_search(monkeypatch):
+    searches, choice = [], search._Search.choice
+    monkeypatch.setattr(search._Search, "choice", lambda self: searches.append(self) or choice(self))
+    game = scene(apc(facing="W"), dee("Carrier"), archer(at=(30, 10)), sides=DUEL).game
+    commands = []
+    while End() not in commands and not game.state.result:
+        commands.append(decide(game.state, strength=Strength.HARD).command)
+        game.play(commands[-1])
+    assert isinstance(commands[0], Steer) and len(searches) == 1
