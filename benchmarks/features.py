@@ -3,6 +3,7 @@
 Few have a goal of their own. Whatever runs inside a frame has the longest frame's.
 """
 
+import gc
 import subprocess
 import sys
 import time
@@ -40,6 +41,8 @@ FRAME, LONGEST_FRAME = 8, 50
 
 def timed(name, work, goal=None, times=1):
     """The first go is the one that a user waits for, so only work with no cache is repeated."""
+    # Or a collection that is owed for the last figure's work, a quarter of a second, falls in this one.
+    gc.collect()
     taken = []
     for _ in range(times):
         began = time.perf_counter()
