@@ -41,6 +41,9 @@ def make(player, command):
         case commands.Fire(target) | commands.Drag(target):
             select(player, "station")
             aim(player, target)
+        case commands.Shove(target, prone=False):
+            select(player, "shove")
+            aim(player, target)
         case commands.FireAt(corner):
             select(player, "station")
             player.click(in_view(player, corner))

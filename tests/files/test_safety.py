@@ -13,7 +13,7 @@ import tomli_w
 from PIL import Image
 
 from game.files.boards.maps import find_map
-from game.files.content import catalogue, garage
+from game.files.content import garage, sections
 from game.files.content.loading import load_catalogue
 from game.files.content.statblocks import read_creature
 from game.files.errors import FileError
@@ -199,7 +199,7 @@ def test_a_kept_creature_is_read_only_when_it_is_wanted(monkeypatch):
     dog = read_creature(STORED / "creature.toml")
     garage.save_creature("Rex", dog)
     garage.save_creature("Fang", dog)
-    parsed, parse = [], catalogue.parse_content
-    monkeypatch.setattr(catalogue, "parse_content", lambda text: parsed.append(text) or parse(text))
+    parsed, parse = [], sections.parse_content
+    monkeypatch.setattr(sections, "parse_content", lambda text: parsed.append(text) or parse(text))
     assert load_catalogue().creatures["rex"].stats == dog
     assert [name for name in ("Rex", "Fang") if any(name in text for text in parsed)] == ["Rex"]
