@@ -51,6 +51,11 @@ class Comparison:
     side: str
     """Whose fortunes the tables and plots follow."""
 
+    @property
+    def reports(self) -> list[Report]:
+        """The baseline's first."""
+        return [self.baseline, *(each.report for each in self.variants)]
+
 
 @dataclass(frozen=True, eq=False)
 class Ranking(Comparison):

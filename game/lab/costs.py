@@ -34,8 +34,7 @@ def toll(report: Report) -> Verdict:
 def on_styles(check: StyleCheck) -> Verdict:
     """A change counts only if chance cannot explain the difference in the results behind it."""
     if not (upsets := style_upsets(check)):
-        reports = [check.baseline, *(each.report for each in check.variants)]
-        reason = f"{wins_among(check.side, reports)}."
+        reason = f"{wins_among(check.side, check.reports)}."
         return Verdict("No style clearly changes the verdict", reason, Tone.GOOD)
     changes = [f"“{finding}” with {listed(names, 'or')}" for finding, names in upsets.items()]
     reason = f"It is “{_finding(check.baseline)}” as it stands, but {'; '.join(changes)}."

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.lab.comparison import Comparison, Contrast, Findings, Ranking, Slot, baseline_of
+from game.lab.comparison import Comparison, Contrast, Findings, Ranking, Slot
 from game.lab.estimates import Estimate
 from game.lab.report import Report
 from game.rules.state import Ending
@@ -76,8 +76,7 @@ def fairness(report: Report) -> Verdict:
 
 def caveat(findings: Findings) -> str:
     """A sentence to go beside any verdict if a creature, in any variant, has abilities left out."""
-    variants = findings.variants if isinstance(findings, Comparison) else []
-    reports = [baseline_of(findings), *(each.report for each in variants)]
+    reports = findings.reports if isinstance(findings, Comparison) else [findings]
     names = list(dict.fromkeys(name for report in reports for name in report.left_out))
     return f"Your table's odds may differ, as abilities are left out of {some(names)}." if names else ""
 
@@ -107,8 +106,7 @@ def best_variant(comparison: Comparison) -> Verdict:
     clear: list[Contrast] = [each for each in comparison.variants if each.gain(side).sign]
     before = percent(comparison.baseline.rate(side).value)
     if not clear:
-        reports = [comparison.baseline, *(each.report for each in comparison.variants)]
-        reason = f"{wins_among(side, reports)}. More games would show smaller differences."
+        reason = f"{wins_among(side, comparison.reports)}. More games would show smaller differences."
         return Verdict("No clear difference", reason, Tone.STRONG)
     most = max(clear, key=lambda each: abs(each.gain(side).value))
     after = percent(most.report.rate(side).value)

@@ -10,7 +10,7 @@ from game.files.content.hulls import FrameEntry, SiegeWeaponEntry, VehicleEntry
 from game.files.content.layers import Layers
 from game.files.content.parts import ComponentEntry, WeaponEntry
 from game.files.content.powers import PowerEntry, check_power
-from game.files.content.ready_creatures import read_creature
+from game.files.content.ready_creatures import ready_creature
 from game.files.content.sections import ContentFile, DesignEntry, parse_content_file
 from game.files.errors import FileError, quoted
 from game.files.schema.spelling import as_id
@@ -129,5 +129,5 @@ def _assemble(layers: Layers) -> Catalogue:
                 check_power(catalogue.powers[id], id)
     catalogue.creatures.book = catalogue.powers
     for id in layers.ids("creatures"):
-        catalogue.creatures.read[id] = read_creature(layers, id, catalogue.powers)
+        catalogue.creatures.read[id] = ready_creature(layers, id, catalogue.powers)
     return catalogue

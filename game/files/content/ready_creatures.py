@@ -58,12 +58,14 @@ class Creatures(Mapping[str, ReadyCreature]):
         if id in self.unread:
             path, text = self.unread.pop(id)
             try:
-                self.read[id] = read_creature(Layers([(path, parse_content_file(path, text))]), id, self.book)
+                self.read[id] = ready_creature(
+                    Layers([(path, parse_content_file(path, text))]), id, self.book
+                )
             except FileError as error:
                 self.problems.append(error)
 
 
-def read_creature(layers: Layers, id: str, book: Book) -> ReadyCreature:
+def ready_creature(layers: Layers, id: str, book: Book) -> ReadyCreature:
     with layers.entry("creatures", id, StatsEntry) as creature:
         stats = creature.found_from(layers.source("creatures", id, "portrait")).stat_block(book)
         return ReadyCreature(creature.name or id, stats, layers.is_stock("creatures", id))
